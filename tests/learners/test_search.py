@@ -34,7 +34,7 @@ def unlearnable():
 def test_finds_the_target_exactly_and_stops_early(target, length):
     sample, model = drawn(target, length=length), SearchedDFAClassifier(random_state=0)
     shares = list(model.staged_fit(sample.words, sample.labels))
-    assert model.automata_[0] == target
+    assert model.dfa_ == model.automata_[0] == target
     assert model.coef_.tolist() == [2, -1]
     assert shares[-1] < 0.5
 
@@ -111,6 +111,12 @@ def test_a_watcher_can_abandon_the_search(unlearnable):
 def test_awkward_samples(words, labels, expected):
     model = SearchedDFAClassifier(0.05, random_state=0).fit(words, labels)
     assert model.predict(words).tolist() == (expected or labels)
+
+
+@pytest.mark.parametrize("labels", [[1, 0, 0], [1, 1, 0]])
+def test_the_best_automaton_takes_the_majority_when_the_words_are_no_help(labels):
+    model = SearchedDFAClassifier(0.01, random_state=0).fit(["01"] * 3, labels)
+    assert model.dfa_.accepts("01") == labels[1]
 
 
 def test_scikit_learn_conventions():

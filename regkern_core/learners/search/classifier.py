@@ -33,7 +33,7 @@ class SearchedDFAClassifier(WordClassifier):
 
     >>> words = [format(number, "b") for number in range(100)]
     >>> model = SearchedDFAClassifier(random_state=0).fit(words, [number % 3 == 0 for number in range(100)])
-    >>> model.automata_[0].n_states, model.predict(["1111111111", "1000000000"]).tolist()
+    >>> model.dfa_.n_states, model.predict(["1111111111", "1000000000"]).tolist()
     (3, [True, False])
     """
 
@@ -46,6 +46,14 @@ class SearchedDFAClassifier(WordClassifier):
         self.effort = effort
         self.alphabet = alphabet
         self.random_state = random_state
+
+    @property
+    def dfa_(self) -> DFA:
+        """The best automaton found, which is minimal."""
+        first = self.automata_[0]
+        if self.coef_[0] > 0:
+            return first
+        return DFA(first.alphabet, first.transitions, ~first.accepting)  # The offset alone, rejecting every word.
 
     def fit(self, X: Iterable[Word], y: ArrayLike) -> Self:
         for _ in self.staged_fit(X, y):
