@@ -9,7 +9,7 @@ from regkern_core import limits
 from regkern_core.dfa.families import count_ones
 from regkern_core.errors import InputError
 from regkern_core.formats import Arrow, Drawing, State, from_regex, open_automaton, read_automaton, to_dot, to_json
-from regkern_core.formats.dot_syntax import Graph
+from regkern_core.formats.automata.dot_syntax import Graph
 
 VERSION_1 = Path(__file__).with_name("version-1.json")
 STATES = '<state id="7" name="end"><x>5</x><y>6</y><final/></state><state id="2"><x>90</x><y>6</y><initial/></state>'

@@ -9,7 +9,7 @@ from regkern_core.dfa.automaton import DFA
 from regkern_core.dfa.drawing import Arrow, Drawing, State, as_drawing
 from regkern_core.dfa.labels import printable, read_label, write_label
 from regkern_core.errors import InputError, quoted
-from regkern_core.formats.dot_syntax import Attributes, Graph, shown
+from regkern_core.formats.automata.dot_syntax import Attributes, Graph, shown
 from regkern_core.formats.source import other_machine
 
 _START_NAME = re.compile(r"_*+(start|init|initial|begin|entry)_?\d*", re.IGNORECASE)

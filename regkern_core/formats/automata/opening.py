@@ -8,12 +8,12 @@ from regkern_core.dfa.automaton import DFA
 from regkern_core.dfa.drawing import Drawing
 from regkern_core.dfa.labels import describe_labels
 from regkern_core.errors import InputError
-from regkern_core.formats.att import read_att
-from regkern_core.formats.document import read_json
-from regkern_core.formats.dot import read_dot
-from regkern_core.formats.dot_syntax import GAP
-from regkern_core.formats.jflap import read_jflap
-from regkern_core.formats.positions import placed
+from regkern_core.formats.automata.att import read_att
+from regkern_core.formats.automata.document import read_json
+from regkern_core.formats.automata.dot import read_dot
+from regkern_core.formats.automata.dot_syntax import GAP
+from regkern_core.formats.automata.jflap import read_jflap
+from regkern_core.formats.pictures.positions import placed
 from regkern_core.formats.source import File, decode, read_bytes
 
 _TEXT_FORMATS = [

@@ -6,8 +6,8 @@ from math import degrees
 from regkern_core.dfa.automaton import DFA
 from regkern_core.dfa.drawing import Drawing
 from regkern_core.dfa.labels import printable
-from regkern_core.formats.curves import centres, route
-from regkern_core.formats.positions import placed
+from regkern_core.formats.pictures.positions import placed
+from regkern_core.formats.pictures.routes import centres, route
 
 PIXELS_PER_CM = 56
 LARGEST_CM = 500  # TeX has no lengths past 575 cm.

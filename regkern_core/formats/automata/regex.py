@@ -14,6 +14,7 @@ from regkern_core import limits
 from regkern_core.dfa.alphabet import Alphabet, as_alphabet, show_symbol, unknown_symbol
 from regkern_core.dfa.automaton import DFA
 from regkern_core.dfa.labels import ESCAPE, read_class, unescape
+from regkern_core.dfa.questions import AmbiguousPlus, Reading
 from regkern_core.dfa.subsets import determinize
 from regkern_core.errors import InputError, quoted
 
@@ -45,10 +46,6 @@ _SENTENCES = {
     "repeat": "+ was read as “one or more”, as in programming. For “or”, write |.",
     "both": "+ was read as “or” between two expressions, and as “one or more” where nothing follows it.",
 }
-
-
-class AmbiguousPlus(InputError):
-    """`+` could mean either thing. Ask which, and pass it as `plus`."""
 
 
 class RegexReading(NamedTuple):
@@ -140,7 +137,8 @@ def _matched(token: Token, alphabet: Alphabet) -> frozenset[str]:
 def _ambiguous() -> AmbiguousPlus:
     return AmbiguousPlus(
         "+ could mean “or” here, as in textbooks, or “one or more”, as in programming, and the languages differ. "
-        "Say which; or write | for “or”, and {1,} for “one or more”."
+        "Say which; or write | for “or”, and {1,} for “one or more”.",
+        [Reading("+ means “or”", {"plus": "union"}), Reading("+ means “one or more”", {"plus": "repeat"})],
     )
 
 

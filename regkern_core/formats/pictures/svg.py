@@ -8,8 +8,8 @@ import numpy as np
 from regkern_core.dfa.automaton import DFA
 from regkern_core.dfa.drawing import Drawing
 from regkern_core.dfa.labels import printable
-from regkern_core.formats.curves import MOST_ROUTED, RADIUS, Curve, centres, control_points, point_on, route
-from regkern_core.formats.positions import placed
+from regkern_core.formats.pictures.positions import placed
+from regkern_core.formats.pictures.routes import MOST_ROUTED, RADIUS, Curve, centres, control_points, point_on, route
 
 Text = tuple[str, complex, float]  # With its centre and font size.
 

@@ -11,8 +11,8 @@ from regkern_core import limits
 from regkern_core.dfa.alphabet import Alphabet, Word, as_alphabet, is_compact
 from regkern_core.dfa.labels import SPACE, unescape
 from regkern_core.errors import InputError, quoted
+from regkern_core.formats.samples.table import Table, read_table
 from regkern_core.formats.source import File, check_pieces, decode, read_bytes
-from regkern_core.formats.table import Table, read_table
 from regkern_core.samples.sample import Sample
 from regkern_core.samples.words import encode
 

@@ -16,7 +16,7 @@ from regkern_core.dfa.automaton import DFA
 from regkern_core.dfa.drawing import FARTHEST, Arrow, Drawing, State
 from regkern_core.dfa.labels import SPACE, read_label, write_label
 from regkern_core.errors import InputError, quoted
-from regkern_core.formats.positions import placed
+from regkern_core.formats.pictures.positions import placed
 from regkern_core.formats.source import check_pieces, other_machine
 
 _OTHER_TYPES = {
@@ -142,12 +142,20 @@ def _spell_out(drawing: Drawing, limited: bool) -> tuple[Drawing, list[str]]:
     return Drawing(states, drawing.start, arrows), [note]
 
 
+def check_jflap(automaton: DFA | Drawing) -> None:
+    """Refuse an automaton that a JFLAP file cannot hold."""
+    alphabet, symbols = (automaton.alphabet, {}) if isinstance(automaton, DFA) else automaton.read_labels()
+    for symbol in filter(_NOT_XML.search, alphabet):
+        raise InputError(f"A JFLAP file cannot hold the symbol {quoted(symbol)}. Save it as JSON or DOT.")
+    if not all(symbols.values()):
+        raise InputError("JFLAP would take an arrow with no label for an empty move. Label it, or save as JSON.")
+
+
 def to_jflap(automaton: DFA | Drawing) -> str:
     """One transition for each symbol, since JFLAP would read `0,1` as three steps."""
     drawing = placed(automaton)
     alphabet, symbols = drawing.read_labels()
-    for symbol in filter(_NOT_XML.search, alphabet):
-        raise InputError(f"A JFLAP file cannot hold the symbol {quoted(symbol)}. Save it as JSON or DOT.")
+    check_jflap(drawing)
     lines = ['<?xml version="1.0" encoding="UTF-8" standalone="no"?>', "<structure>", "<type>fa</type>", "<automaton>"]
     for place, (name, accepting, x, y) in enumerate(drawing.states):
         marks = "<initial/>" * (place == drawing.start) + "<final/>" * accepting
@@ -155,8 +163,6 @@ def to_jflap(automaton: DFA | Drawing) -> str:
     # JFLAP takes any label with a bracket for a range, so the bracket itself is written as one.
     reads = {symbol: "[[-[]" if symbol == "[" else _text(symbol) for symbol in ("", *alphabet)}
     for source, target, label in drawing.arrows:
-        if not symbols[label]:
-            raise InputError("JFLAP would take an arrow with no label for an empty move. Label it, or save as JSON.")
         for symbol in sorted(symbols[label]):
             lines.append(f"<transition><from>{source}</from><to>{target}</to><read>{reads[symbol]}</read></transition>")
     used = sorted(set().union(*symbols.values()) - {""})

@@ -1,0 +1,1 @@
+"""Pictures of automata. `formats.py` has the table of formats."""

@@ -1,0 +1,1 @@
+"""Samples in files. `formats.py` has the table of formats."""
