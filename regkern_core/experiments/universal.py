@@ -17,7 +17,7 @@ from regkern_core.learners.baselines import AdaBoost, BestFeature, Majority, Reg
 from regkern_core.learners.evaluation import answers
 from regkern_core.learners.random_dfa import RandomDFAClassifier
 from regkern_core.learners.reglearn import RegLearn
-from regkern_core.recovery.lstar import recover
+from regkern_core.recovery import recover
 from regkern_core.samples.distribution import Distribution
 from regkern_core.samples.sample import draw_sample, draw_split
 from regkern_core.streams import derive, stream

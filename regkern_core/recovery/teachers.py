@@ -1,101 +1,119 @@
-"""Who answers L*'s two questions: "is this word in?" and "is this automaton right?"."""
+"""Who answers L*'s two questions: "is this word in the language?" and "is this automaton right?"."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from itertools import count
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from regkern_core.dfa.alphabet import Alphabet, Word
 from regkern_core.dfa.automaton import DFA
 from regkern_core.dfa.language import shortest_difference
-from regkern_core.errors import InputError, quoted
+from regkern_core.recovery.black_box import BlackBox
+from regkern_core.samples.sample import Sample
 from regkern_core.samples.words import Words, accepted, encode
 
 
 class Verdict(NamedTuple):
-    counterexample: Word | None
-    checked: str  # What the hypothesis was compared on, as it reads after "agrees with the teacher on".
+    """A teacher's answer to "is this automaton right?"."""
+
+    counterexample: Word | None  # `None` means yes.
+    checked: str  # What the hypothesis agrees on, as it reads after "agrees with the teacher on".
+    fidelity: float | None = None  # The share of the teacher's sample on which it agrees, if there is a sample.
 
 
 class Teacher(Protocol):
+    """What Angluin calls a minimally adequate teacher."""
+
     alphabet: Alphabet
 
-    def members(self, words: Words) -> np.ndarray: ...
+    def members(self, words: Words) -> np.ndarray:
+        """An array that says whether each word is in the language."""
 
-    def check(self, hypothesis: DFA) -> Verdict: ...
+    def check(self, hypothesis: DFA) -> Verdict:
+        """Whether `hypothesis` is right and, if not, a word that it gets wrong."""
+
+
+def mistakes(hypothesis: DFA, sample: Sample) -> Words:
+    """The words of `sample` that `hypothesis` labels otherwise."""
+    return sample.words[accepted(hypothesis, sample.words) != sample.labels]
+
+
+def fidelity(hypothesis: DFA, sample: Sample) -> float:
+    """The share of `sample` that `hypothesis` labels alike."""
+    return float(np.mean(accepted(hypothesis, sample.words) == sample.labels))
+
+
+def close_enough(hypothesis: DFA, sample: Sample, tolerance: float) -> bool:
+    """Whether `hypothesis` labels at most the share `tolerance` of `sample` otherwise."""
+    return len(mistakes(hypothesis, sample)) / max(len(sample), 1) <= tolerance
 
 
 class TargetTeacher:
-    """The textbook's teacher: it knows the automaton, so its counterexamples are exact and shortest."""
+    """The textbook's teacher: it knows the automaton, so its counterexamples are exact and shortest.
 
-    def __init__(self, target: DFA) -> None:
-        self.target, self.alphabet = target, target.alphabet
+    It needs no `words`. If there are some, it reports each hypothesis's fidelity on them.
+    """
+
+    def __init__(self, target: DFA, words: Words | None = None) -> None:
+        self.target = target
+        self.alphabet = target.alphabet
+        self._sample = None if words is None else Sample(words, accepted(target, words))
 
     def members(self, words: Words) -> np.ndarray:
         return accepted(self.target, words)
 
     def check(self, hypothesis: DFA) -> Verdict:
-        return Verdict(shortest_difference(hypothesis, self.target), "every string")
+        share = None if self._sample is None else fidelity(hypothesis, self._sample)
+        return Verdict(shortest_difference(hypothesis, self.target), "every string", share)
 
 
 class ClassifierTeacher:
-    """Section 8.3.1's teacher: a fitted classifier, compared with each hypothesis on the given words.
+    """A classifier as the teacher. Nobody can compare it with a hypothesis on all words, so a sample has to do.
 
-    The paper compares with the training labels. That is the same when the classifier fits them, and
-    otherwise gives a counterexample that is none, so here the classifier answers both questions.
-    `fresh(i)` draws further words for the i-th comparison that the given words pass (section 9).
-    The counterexample is the `shortest` word that will serve or, as in the paper, the first.
+    Kontorovich and Nadler (section 8.3.1) compare with the training labels. That is the same when the classifier
+    fits them, and otherwise gives a counterexample that is none, so here the classifier answers both questions.
+    `recover` describes the options.
     """
 
     def __init__(
         self,
-        classifier: Any,
-        words: Iterable[Word],
-        accept: object = None,
-        alphabet: Iterable[str] | None = None,
+        black_box: BlackBox,
+        *,
+        tolerance: float = 0,
         fresh: Callable[[int], Iterable[Word]] | None = None,
         shortest: bool = True,
     ) -> None:
+        self.alphabet = black_box.alphabet
+        self._black_box = black_box
+        self._tolerance = tolerance
+        self._fresh = fresh
         self._shortest = shortest
-        self._words = encode(words, getattr(classifier, "alphabet_", None) if alphabet is None else alphabet)
-        if len(self._words) == 0:
-            raise InputError("L* needs some words on which to test its hypotheses. Pass the training words.")
-        self.alphabet, self._classifier, self._fresh, self._draws = self._words.alphabet, classifier, fresh, count()
-        predictions = self._predict(self._words)
-        self._accept = _accepting_label(accept, getattr(classifier, "classes_", np.unique(predictions)))
-        self._answers = predictions == self._accept
-
-    def _predict(self, words: Words) -> np.ndarray:
-        # Our own classifiers read encoded words as they are; any other gets a plain list.
-        return np.asarray(self._classifier.predict(words if hasattr(self._classifier, "alphabet_") else list(words)))
+        self._draws = count()
 
     def members(self, words: Words) -> np.ndarray:
-        return self._predict(words) == self._accept
+        return self._black_box.ask(words)
 
     def check(self, hypothesis: DFA) -> Verdict:
-        checked = f"all {len(self._words):,} sample strings"
-        found = self._mistake(hypothesis, self._words, self._answers)
-        if found is None and self._fresh is not None:
+        sample = self._black_box.sample
+        share = fidelity(hypothesis, sample)
+        checked = f"{_agreement(hypothesis, sample)} {len(sample):,} sample strings"
+        counterexample = self._counterexample(hypothesis, sample)
+        if counterexample is None and self._fresh is not None:
             words = encode(self._fresh(next(self._draws)), self.alphabet)
-            checked += f" and {len(words):,} fresh ones"
-            found = self._mistake(hypothesis, words, self.members(words))
-        return Verdict(found, checked)
+            fresh = Sample(words, self.members(words))
+            checked += f" and {_agreement(hypothesis, fresh)} {len(fresh):,} fresh ones"
+            counterexample = self._counterexample(hypothesis, fresh)
+        return Verdict(counterexample, checked, share)
 
-    def _mistake(self, hypothesis: DFA, words: Words, answers: np.ndarray) -> Word | None:
-        wrong = np.flatnonzero(accepted(hypothesis, words) != answers)
-        if len(wrong) == 0:
+    def _counterexample(self, hypothesis: DFA, sample: Sample) -> Word | None:
+        if close_enough(hypothesis, sample, self._tolerance):
             return None
-        return words[int(wrong[words.lengths[wrong].argmin() if self._shortest else 0])]
+        wrong = mistakes(hypothesis, sample)
+        return wrong[int(wrong.lengths.argmin()) if self._shortest else 0]
 
 
-def _accepting_label(accept: object, classes: Sequence[object] | np.ndarray) -> object:
-    labels = np.asarray(classes).tolist()
-    named = " and ".join(map(quoted, labels))
-    if accept is None:
-        if not (set(labels) <= {0, 1} or set(labels) <= {-1, 1}):
-            raise InputError(f'The labels are {named}. Say which one means "in the language" with `accept=`.')
-        return 1
-    if len(labels) > 1 and accept not in labels:
-        raise InputError(f"`accept` is {quoted(accept)}, but the classifier's labels are {named}.")
-    return accept
+def _agreement(hypothesis: DFA, sample: Sample) -> str:
+    """How much of `sample` is labelled alike, as it reads before the sample's size."""
+    n_wrong = len(mistakes(hypothesis, sample))
+    return f"all but {n_wrong:,} of the" if n_wrong else "all"

@@ -15,7 +15,8 @@ from regkern_core.dfa.language import shortest_difference
 from regkern_core.dfa.sampling import random_dfa
 from regkern_core.errors import InputError
 from regkern_core.learners.random_dfa import RandomDFAClassifier
-from regkern_core.recovery.lstar import lstar, recover
+from regkern_core.recovery import recover
+from regkern_core.recovery.lstar import LStar, lstar
 from regkern_core.recovery.teachers import TargetTeacher
 from regkern_core.samples.distribution import Distribution
 from regkern_core.samples.sample import draw_sample
@@ -125,3 +126,29 @@ def test_the_counterexample_is_the_shortest_or_the_first():
         return next(step.counterexample for step in steps if step.kind == "counterexample")
 
     assert (first_counterexample(), first_counterexample(shortest=False)) == ("111", "01101")
+
+
+def test_a_teacher_that_raises_leaves_the_table_so_far_in_sight():
+    class Unanswered(Exception):
+        pass
+
+    class Person(TargetTeacher):
+        def members(self, words):
+            if unknown := [word for word in words if word not in known]:
+                raise Unanswered(unknown[0])
+            return np.array([known[word] for word in words])
+
+    target, known = tomita(3), {}
+    while True:
+        learner = LStar(Person(target))
+        try:
+            result = learner.run()
+            break
+        except Unanswered as question:
+            suffixes, rows = learner.table.view(known=known)
+            cells = {row.prefix + suffix: row.cells[j] for row in rows for j, suffix in enumerate(suffixes)}
+            assert cells == {word: known.get(word) for word in cells}
+            assert cells[question.args[0]] is None
+            known[question.args[0]] = target.accepts(question.args[0])
+    assert result.steps == lstar(TargetTeacher(target)).steps
+    assert len(known) == result.steps[-1].queries
