@@ -7,13 +7,14 @@ import numpy as np
 
 from regkern_core import limits
 from regkern_core.dfa.alphabet import Word, spell
-from regkern_core.dfa.automaton import DFA
+from regkern_core.dfa.automaton import DFA, require_dfa
 
 # A word as (the trail so far, the last symbol's index), so that a search does not copy words.
 Trail = tuple
 
 
 def _follow(trail: Trail, dfa: DFA) -> Word:
+    """The word that a trail stands for."""
     codes = []
     while trail:
         trail, code = trail
@@ -48,11 +49,17 @@ def weighted_sum(automata: Sequence[DFA], weights: Sequence[float]) -> DFA:
 
 
 def shortest_difference(first: DFA, second: DFA) -> Word | None:
-    """A shortest word in exactly one of the two languages, or `None` if they are equal.
+    """A shortest word that just one of the automata `first` and `second` accepts, or `None` if there is none.
 
-    This is Hopcroft and Karp's test, breadth first: it visits at most n₁ + n₂ pairs of states.
+    The empty string is a possible answer, so test the result with `is None`.
+
+    >>> from regkern_core import divisible
+    >>> shortest_difference(divisible(2), divisible(4))
+    '10'
     """
-    first, second = _aligned([first, second])
+    first, second = _aligned([require_dfa(first, "The first automaton"), require_dfa(second, "The second automaton")])
+    # This is Hopcroft and Karp's test, breadth first. The states of both automata are numbered in one list, and those
+    # that must be equivalent are put in one group, under a leader. Each pair that is visited has joined two groups.
     rows = first.transitions.tolist() + (second.transitions + first.n_states).tolist()
     accepting = first.accepting.tolist() + second.accepting.tolist()
     leader = list(range(len(rows)))
@@ -79,7 +86,8 @@ def shortest_difference(first: DFA, second: DFA) -> Word | None:
 def shortest_words(dfa: DFA, accepted: bool, count: int) -> list[Word]:
     """The first `count` words that are accepted (or rejected), shortest first; fewer if there are no more."""
     # Only the first `count` words to reach a state can begin one of the first `count` answers.
-    rows, wanted = dfa.transitions.tolist(), (dfa.accepting == accepted).tolist()
+    rows = dfa.transitions.tolist()
+    wanted = (dfa.accepting == accepted).tolist()
     visits = [1] + [0] * (dfa.n_states - 1)
     queue: deque[tuple[int, Trail]] = deque([(0, ())])
     found: list[Word] = []

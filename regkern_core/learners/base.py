@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted
 
 from regkern_core.dfa.alphabet import Word
 from regkern_core.errors import InputError, quoted
-from regkern_core.samples.words import Words, encode
+from regkern_core.samples.words import Words, encode, encode_for_training
 
 
 class WordClassifier(ClassifierMixin, BaseEstimator):
@@ -20,17 +21,13 @@ class WordClassifier(ClassifierMixin, BaseEstimator):
 
     def _read(self, X: Iterable[Word], y: ArrayLike) -> tuple[Words, np.ndarray]:
         """Set `alphabet_` and `classes_`; return the words, and whether each is of the second class."""
-        words, labels = encode(X, self.alphabet), np.asarray(y)
+        words = encode_for_training(X, self.alphabet)
+        labels = _read_labels(y)
         if labels.shape != (len(words),):
             raise InputError(f"There are {len(words):,} words, so `y` must be a flat list of as many labels.")
         if len(words) == 0:
             raise InputError("The sample is empty. Add strings of both classes.")
-        if labels.dtype.kind in "fO" and any(label is None or label != label for label in labels.tolist()):
-            raise InputError("Some words have no label. Leave them out of the training sample.")
-        try:
-            classes = np.unique(labels)
-        except TypeError:
-            raise InputError("The labels mix text and numbers. Use two labels of one kind.") from None
+        classes = np.unique(labels)
         if len(classes) == 1:
             raise InputError(
                 f"Every training string has the label {quoted(classes.tolist()[0])}, and learning needs both "
@@ -38,24 +35,49 @@ class WordClassifier(ClassifierMixin, BaseEstimator):
             )
         if len(classes) > 2:
             raise InputError(f"There are {len(classes):,} different labels, and a language has two: in and out.")
-        self.alphabet_, self.classes_ = words.alphabet, classes
+        self.alphabet_ = words.alphabet
+        self.classes_ = classes
         return words, labels == classes[1]
 
     def _scores(self, words: Words) -> np.ndarray:
         raise NotImplementedError
 
     def decision_function(self, X: Iterable[Word]) -> np.ndarray:
-        """Each word's score, the sum in (27). Above zero means `classes_[1]`."""
+        """Each word's score. Above zero means `classes_[1]`."""
         check_is_fitted(self)
         return self._scores(encode(X, self.alphabet_))
 
     def predict(self, X: Iterable[Word]) -> np.ndarray:
-        """Each word's label. A score of exactly zero rejects, as in (27)."""
+        """Each word's label. A score of exactly zero gives `classes_[0]`."""
         positive = self.decision_function(X) > 0
         return self.classes_[positive.astype(int)]
 
+    def score(self, X: Iterable[Word], y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
+        """The share of the words that are labelled as in `y`."""
+        return super().score(X, _read_labels(y), sample_weight)
+
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
-        tags.input_tags.two_d_array, tags.input_tags.string = False, True
+        tags.input_tags.two_d_array = False
+        tags.input_tags.string = True
         tags.classifier_tags.multi_class = False
         return tags
+
+
+def _read_labels(y: ArrayLike) -> np.ndarray:
+    """The labels as a flat array of one type."""
+    # A list is read as objects first, since NumPy would turn a NaN or a number among texts into text.
+    labels = np.asarray(y) if hasattr(y, "shape") else np.asarray(y, dtype=object)
+    if labels.shape[1:] == (1,):
+        labels = labels[:, 0]
+    if labels.ndim != 1:
+        raise InputError("`y` must be a flat list of as many labels as there are words.")
+    if pd.isna(labels).any():
+        raise InputError("Some words have no label. Leave them out of the sample.")
+    if labels.dtype != object:
+        return labels
+    if not all(map(np.isscalar, labels)):
+        raise InputError("Each label must be one boolean, number or text.")
+    if len({isinstance(label, str) for label in labels}) > 1:
+        raise InputError("The labels mix text and numbers. Use two labels of one kind.")
+    return np.array(labels.tolist())

@@ -33,6 +33,8 @@ class Accuracy(NamedTuple):
 
 
 class Evaluation(NamedTuple):
+    """A classifier's accuracy on each part of a split, and its score for each word."""
+
     train: Accuracy
     test: Accuracy
     unseen: Accuracy  # On the test words that are not training words.
@@ -45,19 +47,20 @@ def judge(split: Split, train_scores: np.ndarray, test_scores: np.ndarray) -> Ev
     """Judge scores of any origin. A score above zero accepts."""
     right = (test_scores > 0) == split.test.labels
     return Evaluation(
-        Accuracy.of((train_scores > 0) == split.train.labels),
-        Accuracy.of(right),
-        Accuracy.of(right[split.unseen]),
-        Accuracy.of(split.test.labels == (split.train.labels.mean() > 0.5)),
-        train_scores,
-        test_scores,
+        train=Accuracy.of((train_scores > 0) == split.train.labels),
+        test=Accuracy.of(right),
+        unseen=Accuracy.of(right[split.unseen]),
+        majority=Accuracy.of(split.test.labels == (split.train.labels.mean() > 0.5)),
+        train_scores=train_scores,
+        test_scores=test_scores,
     )
 
 
 def evaluate(model: WordClassifier, split: Split) -> Evaluation:
     """Judge a model that was fitted on `split.train`."""
     words, where = split.pooled
-    return judge(split, *np.split(model.decision_function(words)[where], [len(split.train)]))
+    scores = model.decision_function(words)[where]
+    return judge(split, scores[: len(split.train)], scores[len(split.train) :])
 
 
 def answers(model: WordClassifier, split: Split) -> np.ndarray:

@@ -36,7 +36,8 @@ def _learn(name: str, words: list[list[int]], labels: list[bool], n_symbols: int
     seconds = time.process_time() - started
 
     states = [model.initial_state] + [state for state in model.states if state is not model.initial_state]
-    number, sink = {id(state): i for i, state in enumerate(states)}, len(states)
+    number = {id(state): i for i, state in enumerate(states)}
+    sink = len(states)
     rows = [[number.get(id(state.transitions.get(code)), sink) for code in range(n_symbols)] for state in states]
     return {
         "transitions": [*rows, [sink] * n_symbols],

@@ -11,25 +11,30 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import pairwise
 from numbers import Real
-from typing import IO, Literal, get_args
+from typing import IO, ClassVar, Literal, Self, get_args
 
 import numpy as np
+from numpy.typing import ArrayLike
 
+from regkern_core.dfa.alphabet import Word
 from regkern_core.dfa.automaton import DFA
 from regkern_core.errors import InputError, quoted
 from regkern_core.learners import peer_process
+from regkern_core.learners.base import WordClassifier
 from regkern_core.progress import checkpoint
 from regkern_core.samples.sample import Sample
+from regkern_core.samples.words import Words, accepted
 
 Peer = Literal["RPNI", "EDSM"]
 Outcome = Literal["finished", "out of time", "out of memory", "failed"]
 
 MEMORY = 2**30  # Bytes for one run. AALpy keeps several objects for each prefix of each word.
-_POLL = 0.05
+_POLL = 0.05  # Seconds between checkpoints while a run is waited for.
+_WORDS_AT_ONCE = 200  # So many of the longest words are written out between two checkpoints.
 
 
 @dataclass(frozen=True)
@@ -42,6 +47,93 @@ class PeerResult:
     dfa: DFA | None
     seconds: float
     outcome: Outcome = "finished"
+
+
+class PeerStopped(InputError):
+    """A peer did not finish, and `outcome` says why."""
+
+    def __init__(self, message: str, outcome: Outcome = "failed") -> None:
+        super().__init__(message)
+        self.outcome = outcome
+
+
+class _PeerClassifier(WordClassifier):
+    """A peer with scikit-learn's conventions. A word's score is 1 if `dfa_` accepts it, and otherwise −1."""
+
+    _name: ClassVar[Peer]
+
+    def __init__(self, seconds: float = 60, alphabet: Iterable[str] | None = None) -> None:
+        self.seconds = seconds
+        self.alphabet = alphabet
+
+    def fit(self, X: Iterable[Word], y: ArrayLike) -> Self:
+        """Learn `dfa_` from the words `X` and their labels `y`."""
+        result = run_peer(self._name, Sample(*self._read(X, y)), self.seconds)
+        if result.dfa is None:
+            reasons = {
+                "out of time": f"did not finish in {self.seconds:g} s",
+                "out of memory": f"needed more than {MEMORY / 2**30:g} GB of memory",
+                "failed": "stopped without a result",
+            }
+            raise PeerStopped(f"{self._name} {reasons[result.outcome]}. Try fewer or shorter strings.", result.outcome)
+        self.dfa_ = result.dfa
+        return self
+
+    def _scores(self, words: Words) -> np.ndarray:
+        return np.where(accepted(self.dfa_, words), 1.0, -1.0)
+
+
+class RPNI(_PeerClassifier):
+    """Regular positive and negative inference, as AALpy implements it.
+
+    It builds the tree of all prefixes of the words. Then it merges each state, in order, with the first earlier
+    one that the labels allow. A repeated word counts with its majority label.
+
+    Parameters
+    ----------
+    seconds
+        After so long by the clock, or past 1 GB of memory, `fit` gives up with an `InputError`.
+    alphabet
+        The symbols. By default they are those of the training words.
+
+    Attributes
+    ----------
+    dfa_
+        The automaton, minimal and complete. It accepts the words of `classes_[1]`.
+
+    Examples
+    --------
+    >>> RPNI().fit(["", "a", "aa", "aaa"], [True, False, True, False]).dfa_
+    DFA(('a',), [[1], [0]], [True, False])
+    """
+
+    _name = "RPNI"
+
+
+class EDSM(_PeerClassifier):
+    """Evidence-driven state merging, as AALpy implements it.
+
+    It is like `RPNI`, but always makes the merge that the most labels speak for. That is slower, and needs fewer words.
+
+    Parameters
+    ----------
+    seconds
+        After so long by the clock, or past 1 GB of memory, `fit` gives up with an `InputError`.
+    alphabet
+        The symbols. By default they are those of the training words.
+
+    Attributes
+    ----------
+    dfa_
+        The automaton, minimal and complete. It accepts the words of `classes_[1]`.
+
+    Examples
+    --------
+    >>> EDSM().fit(["", "a", "aa", "aaa"], ["even", "odd", "even", "odd"]).predict(["aaaaa"]).tolist()
+    ['odd']
+    """
+
+    _name = "EDSM"
 
 
 def run_peer(name: Peer, sample: Sample, seconds: float) -> PeerResult:
@@ -78,9 +170,9 @@ def _write_request(file: IO[bytes], name: Peer, sample: Sample) -> int:
         votes[key] += 1 if label else -1
     keys = [key for key, vote in votes.items() if vote]
     words = []
-    for start, stop in pairwise(range(0, len(keys) + 200, 200)):
+    for start in range(0, len(keys), _WORDS_AT_ONCE):
         checkpoint()
-        words += [str(np.frombuffer(key, np.int32).tolist()) for key in keys[start:stop]]
+        words += [str(np.frombuffer(key, np.int32).tolist()) for key in keys[start : start + _WORDS_AT_ONCE]]
     rest = {"name": name, "labels": [votes[key] > 0 for key in keys], "n_symbols": len(sample.words.alphabet)}
     file.write(f'{{"words": [{",".join(words)}], {json.dumps(rest)[1:]}'.encode())
     return len(keys)

@@ -8,7 +8,7 @@ from scipy.special import gammaln, xlogy
 
 from regkern_core.dfa.alphabet import Alphabet
 from regkern_core.dfa.automaton import DFA
-from regkern_core.errors import InputError, quoted
+from regkern_core.errors import InputError, number_between, quoted, whole_number
 from regkern_core.jit import jit
 from regkern_core.progress import checkpoint
 from regkern_core.samples.words import Words
@@ -21,10 +21,26 @@ _NEGLIGIBLE = 1e-9  # Lengths in a tail this light are never drawn.
 
 @dataclass(frozen=True)
 class Distribution:
-    """How words are drawn: first a length, then each symbol on its own. The default is section 8.1's.
+    """How words are drawn: first a length, then each symbol on its own.
 
-    `length` is the mean; "uniform" runs from `shortest` to as far above the mean. "all" is no draw, but
-    every word up to `length` once. The last symbol is `bias` times as likely as each of the others.
+    The default is that of Kontorovich and Nadler's section 8.1.
+
+    Parameters
+    ----------
+    lengths
+        "poisson", "geometric", "fixed", or "uniform", which runs from `shortest` to as far above the mean.
+        "all" is no draw, but every word up to `length` once.
+    length
+        The mean length.
+    bias
+        The last symbol of the alphabet is so many times as likely as each of the others.
+    shortest
+        No word that is drawn is shorter.
+
+    Examples
+    --------
+    >>> list(Distribution("all", 2).draw(("a", "b"), count=0, seed=0))
+    ['', 'a', 'b', 'aa', 'ab', 'ba', 'bb']
     """
 
     lengths: Lengths = "poisson"
@@ -35,24 +51,30 @@ class Distribution:
     def __post_init__(self) -> None:
         if self.lengths not in get_args(Lengths):
             raise InputError(f"Lengths are one of {', '.join(get_args(Lengths))}, not {quoted(self.lengths)}.")
-        if not (0 <= self.shortest <= self.length < np.inf and 0 < self.bias < np.inf):
+        number_between(self.length, "The length", 0)
+        number_between(self.bias, "The bias", 0)
+        whole_number(self.shortest, "The shortest length", least=0)
+        if not (self.shortest <= self.length < np.inf and 0 < self.bias < np.inf):
             raise InputError("The length must be at least the shortest length and 0, and the bias above 0.")
 
     def length_shares(self) -> np.ndarray:
         """The probability of each length from 0 up."""
         mean = self.length - self.shortest
-        n = np.arange(int(25 * mean) + 25)
+        n = np.arange(int(25 * mean) + 25)  # Even the geometric tail is negligible beyond this.
         if self.lengths == "poisson":
             weights = np.exp(xlogy(n, mean) - mean - gammaln(n + 1))
         elif self.lengths == "geometric":
             weights = (mean / (mean + 1)) ** n
+        elif self.lengths == "uniform":
+            weights = np.where(n <= round(2 * mean), 1.0, 0.0)
         else:
-            weights = 1.0 * (n <= round(2 * mean) if self.lengths == "uniform" else n == round(mean))
+            weights = np.where(n == round(mean), 1.0, 0.0)
         tails = np.cumsum(weights[::-1])[::-1]
         weights = weights[tails > _NEGLIGIBLE * tails[0]]
         return np.concatenate([np.zeros(self.shortest), weights / weights.sum()])
 
     def symbol_shares(self, n_symbols: int) -> np.ndarray:
+        """The probability of each symbol."""
         if n_symbols == 0:
             raise InputError("The target has no symbols, so its only string is ε. Give it an arrow with a symbol.")
         weights = np.append(np.ones(n_symbols - 1), self.bias)
@@ -71,15 +93,17 @@ class Distribution:
 
         The draw is exact and rejects nothing, so a rare class costs no more than a common one.
         """
-        length_shares, symbol_shares = self.length_shares(), self.symbol_shares(len(target.alphabet))
-        # chance[c, l, q]: that l more symbols take state q to class c.
+        length_shares = self.length_shares()
+        symbol_shares = self.symbol_shares(len(target.alphabet))
+        # chance[label, left, state] is the chance that `left` more symbols lead from `state` to that label.
         chance = np.empty((2, len(length_shares), target.n_states))
         chance[:, 0] = ~target.accepting, target.accepting
         for left in range(1, len(length_shares)):
             checkpoint()
             chance[:, left] = chance[:, left - 1, target.transitions] @ symbol_shares
 
-        lengths, coins = np.zeros(len(labels), int), stream(seed, "lengths").random(len(labels))
+        lengths = np.zeros(len(labels), int)
+        coins = stream(seed, "lengths").random(len(labels))
         for label in np.unique(labels):
             weights = length_shares * chance[int(label), :, 0]
             if weights.sum() < 1e-300:
@@ -134,6 +158,8 @@ def count_words(n_symbols: int, max_length: int) -> int:
 
 def all_words(alphabet: Alphabet, max_length: int) -> Words:
     """Every word of at most `max_length` symbols, shortest first and then in the alphabet's order."""
-    k, lengths = len(alphabet), np.arange(max_length + 1)
+    k = len(alphabet)
+    lengths = np.arange(max_length + 1)
+    # The words of one length are the numbers below k to that power, written out in base k.
     codes = [(np.arange(k**length)[:, None] // k ** lengths[:length][::-1] % k).ravel() for length in lengths]
     return Words.from_lengths(alphabet, np.concatenate(codes), np.repeat(lengths, k**lengths))

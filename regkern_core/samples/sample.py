@@ -8,14 +8,14 @@ from functools import cached_property
 import numpy as np
 
 from regkern_core.dfa.alphabet import Word
-from regkern_core.dfa.automaton import DFA
-from regkern_core.errors import InputError, whole_number
+from regkern_core.dfa.automaton import DFA, require_dfa
+from regkern_core.errors import InputError, counted, number_between, quoted, whole_number
 from regkern_core.samples.distribution import Distribution
 from regkern_core.samples.words import Words, accepted
 from regkern_core.streams import RandomState, derive, stream
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Sample:
     """Words with one boolean label each: `True` is "in the language"."""
 
@@ -28,6 +28,13 @@ class Sample:
     def __getitem__(self, index: slice | np.ndarray) -> Sample:
         return Sample(self.words[index], self.labels[index])
 
+    def __repr__(self) -> str:
+        lines = [f"Sample of {counted(len(self), 'word')}"]
+        for name, label in ("accepted", True), ("rejected", False):
+            words = self.words[self.labels == label]
+            lines.append(f"  {len(words):,} {name}: {words.preview()}")
+        return "\n".join(lines)
+
     def conflicts(self) -> list[Word]:
         """The words that appear with both labels."""
         keys = self.words.keys()
@@ -36,12 +43,15 @@ class Sample:
         return [self.words[i] for i in both.values()]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Split:
     """What a learner sees, and what it is judged on."""
 
     train: Sample
     test: Sample
+
+    def __repr__(self) -> str:
+        return f"train: {self.train!r}\ntest: {self.test!r}"
 
     @cached_property
     def n_distinct(self) -> int:
@@ -51,10 +61,12 @@ class Split:
     @cached_property
     def pooled(self) -> tuple[Words, np.ndarray]:
         """The distinct words of both samples, and each word's place among them: training words first."""
-        parts, places = (self.train.words, self.test.words), dict[bytes, int]()
-        where = np.array([places.setdefault(key, len(places)) for words in parts for key in words.keys()])  # noqa: SIM118
+        places: dict[bytes, int] = {}
+        keys = self.train.words.keys() + self.test.words.keys()
+        where = np.array([places.setdefault(key, len(places)) for key in keys])
         codes = np.frombuffer(b"".join(places), np.int32).copy()
-        return Words.from_lengths(parts[0].alphabet, codes, np.array([len(key) // 4 for key in places])), where
+        lengths = np.array([len(key) // codes.itemsize for key in places])
+        return Words.from_lengths(self.train.words.alphabet, codes, lengths), where
 
     @cached_property
     def unseen(self) -> np.ndarray:
@@ -71,19 +83,54 @@ def draw_sample(
     balanced: bool = False,
     noise: float = 0.0,
 ) -> Sample:
-    """`count` words labelled by `target`. Raising `count` keeps the words and labels already drawn.
+    """Draw words, and label them by an automaton.
 
-    A `balanced` sample takes the classes in turn. Each label is then flipped with probability `noise`.
-    A sample of all words up to a length is as large and as balanced as it comes.
+    Parameters
+    ----------
+    target
+        The automaton.
+    count
+        How many words. Raising it keeps the words and labels already drawn.
+    distribution
+        How words are drawn. A sample of all words up to a length is as large and as balanced as it comes.
+    random_state
+        A seed, for the same sample each time.
+    balanced
+        Draw accepted and rejected words in turn.
+    noise
+        The probability that a label is then flipped.
+
+    Returns
+    -------
+    Sample
+        It has `.words`, a sequence of words, and `.labels`, an array in which `True` is "in the language".
+
+    Examples
+    --------
+    >>> from regkern_core import divisible
+    >>> draw_sample(divisible(2), 7, Distribution("all", 2))
+    Sample of 7 words
+      4 accepted: ε, 0, 00, 10
+      3 rejected: 1, 01, 11
     """
-    count, seed = whole_number(count, "The number of strings"), derive(random_state, "sample")
-    if not 0 <= noise <= 1:
-        raise InputError(f"Noise is the share of wrong labels, from 0 to 1, so it cannot be {noise}.")
+    require_dfa(target, "The target")
+    _require_distribution(distribution)
+    count = whole_number(count, "The number of strings")
+    number_between(noise, "Noise, the share of wrong labels,", 0, 1)
+    seed = derive(random_state, "sample")
     if balanced and distribution.lengths != "all":
         words = distribution.draw_classes(target, np.arange(count) % 2 == 0, seed)
     else:
         words = distribution.draw(target.alphabet, count, seed)
-    return Sample(words, accepted(target, words) ^ (stream(seed, "noise").random(len(words)) < noise))
+    flipped = stream(seed, "noise").random(len(words)) < noise
+    return Sample(words, accepted(target, words) ^ flipped)
+
+
+def _require_distribution(value: object) -> None:
+    if not isinstance(value, Distribution):
+        raise InputError(
+            f'Words are drawn from a Distribution, such as Distribution("poisson", 10), not {quoted(value)}.'
+        )
 
 
 def distribution_for_test(distribution: Distribution, longer: bool) -> Distribution:
@@ -107,8 +154,29 @@ def draw_split(
     noise: float = 0.0,
     longer: bool = False,
 ) -> Split:
-    """Independent training and test samples. Noise touches training labels only."""
-    seed, for_test = derive(random_state, "split"), distribution_for_test(distribution, longer)
+    """Draw independent samples for training and for testing, as `.train` and `.test`.
+
+    Parameters
+    ----------
+    target, distribution, random_state, balanced
+        As for `draw_sample`.
+    n_train, n_test
+        How many words each sample has.
+    noise
+        The probability that a training label is flipped. Test labels are always right.
+    longer
+        Draw test words of twice the mean length.
+
+    Examples
+    --------
+    >>> from regkern_core import tomita
+    >>> split = draw_split(tomita(4), 300, 1000, Distribution("poisson", 10), random_state=0)
+    >>> len(split.train.words), len(split.test.labels)
+    (300, 1000)
+    """
+    _require_distribution(distribution)
+    seed = derive(random_state, "split")
+    for_test = distribution_for_test(distribution, longer)
     return Split(
         draw_sample(target, n_train, distribution, derive(seed, "train"), balanced=balanced, noise=noise),
         draw_sample(target, n_test, for_test, derive(seed, "test"), balanced=balanced),
@@ -121,7 +189,8 @@ def hold_out(sample: Sample, share: float, random_state: RandomState = None) -> 
     held = np.zeros(len(sample), bool)
     for label in False, True:
         places = np.flatnonzero(sample.labels[order] == label)
-        held[places[: min(max(1, round(share * len(places))), len(places) - 1)]] = True
+        wanted = max(1, round(share * len(places)))
+        held[places[: min(wanted, len(places) - 1)]] = True
     if not held.any():
         raise InputError("The sample is too small to hold any of it out for testing. Add labelled strings.")
     return Split(sample[order[~held]], sample[order[held]])

@@ -24,7 +24,7 @@ def test_encoding_round_trips(words, container):
     ("words", "message"),
     [
         ("01", "list of words"),
-        (pd.DataFrame({"01": ["0"]}), "one column"),
+        (pd.DataFrame({"01": ["0"], "label": [1]}), "one column"),
         (["0", 1], "not 1"),
         (["0", None], "not None"),
         ([[0, 1]], "text"),
