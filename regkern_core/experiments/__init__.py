@@ -1,14 +1,13 @@
-"""The experiments of both texts, as tables of numbers: `ExactRecovery(length=5).run(n_jobs=2)`."""
+"""Sweeps, and the experiments of the paper and the report, as tables of numbers."""
 
+from regkern_core.experiments.hardness import Hardness
+from regkern_core.experiments.parity import ExactRecovery, LongStrings, ParityMargins
 from regkern_core.experiments.protocol import Experiment
-from regkern_core.experiments.report import ErrorCurve, Hardness, WorstMargin, WorstSupport
-from regkern_core.experiments.universal import (
-    AdaptiveFeatures,
-    ExactRecovery,
-    FiveClassifiers,
-    LongStrings,
-    ParityMargins,
-)
+from regkern_core.experiments.random_targets import AdaptiveFeatures, FiveClassifiers
+from regkern_core.experiments.report import ErrorCurve
+from regkern_core.experiments.seeds import feature_seed, sample_seed
+from regkern_core.experiments.sweeps import sweep
+from regkern_core.experiments.worst_case import WorstMargin, WorstSupport
 
 EXPERIMENTS: tuple[type[Experiment], ...] = (
     FiveClassifiers,
@@ -21,3 +20,20 @@ EXPERIMENTS: tuple[type[Experiment], ...] = (
     WorstMargin,
     Hardness,
 )
+
+__all__ = [
+    "EXPERIMENTS",
+    "AdaptiveFeatures",
+    "ErrorCurve",
+    "ExactRecovery",
+    "Experiment",
+    "FiveClassifiers",
+    "Hardness",
+    "LongStrings",
+    "ParityMargins",
+    "WorstMargin",
+    "WorstSupport",
+    "feature_seed",
+    "sample_seed",
+    "sweep",
+]

@@ -4,33 +4,47 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any, ClassVar, NamedTuple
 
-import joblib
+import numpy as np
 import pandas as pd
-from threadpoolctl import threadpool_limits
 
 from regkern_core.errors import whole_number
-from regkern_core.experiments.statistics import Finding, mean_of
+from regkern_core.experiments.running import Workbench, has_both_classes, in_parallel
+from regkern_core.experiments.statistics import Estimate, Finding, mean_of
+from regkern_core.learners.base import WordClassifier
 from regkern_core.progress import checkpoint
+from regkern_core.samples.sample import Split
 from regkern_core.streams import derive
 
 Rows = list[dict[str, Any]]
+Point = tuple[str, float, Estimate]  # The name of a line, a place along the chart, and the value there.
 
 
-def parameter(default: Any, label: str, explanation: str, least: int = 1, most: int = 1) -> Any:
+def parameter(default: Any, label: str, explanation: str, *, least: int = 1, most: int = 1) -> Any:
     """A field that the Experiments page offers, from `least` to `most`. From Python, only `least` binds."""
     return field(default=default, metadata={"label": label, "help": explanation, "least": least, "most": most})
 
 
 def trial_count(default: int, most: int = 2000) -> Any:
-    return parameter(default, "Trials", "How often each point is measured. More trials narrow the bands.", 2, most)
+    """The field that says how often each point is measured."""
+    explanation = "How often each point is measured. More trials narrow the bands."
+    return parameter(default, "Trials", explanation, least=2, most=most)
 
 
 def sample_size(default: int, most: int = 1000) -> Any:
-    return parameter(default, "Training strings, m", "How many labelled strings the learner sees.", 10, most)
+    """The field that says how many training strings there are."""
+    return parameter(default, "Training strings, m", "How many labelled strings the learner sees.", least=10, most=most)
 
 
 def mean_length(default: int) -> Any:
-    return parameter(default, "Mean length, λ", "Lengths are Poisson with this mean.", 2, 50)
+    """The field that says how long the strings are."""
+    return parameter(default, "Mean length, λ", "Lengths are Poisson with this mean.", least=2, most=50)
+
+
+def accuracy_of(model: WordClassifier, split: Split, bench: Workbench) -> float:
+    """Fit and test `model`. Over many trials a sample of one class does turn up, and any learner answers that class."""
+    if has_both_classes(split.train):
+        return bench.score(model, split).accuracy
+    return float(np.mean(split.test.labels == split.train.labels[0]))
 
 
 class Panel(NamedTuple):
@@ -42,17 +56,21 @@ class Panel(NamedTuple):
     log: bool = False
 
 
+ACCURACY = Panel("accuracy", "Test accuracy", percent=True)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Experiment:
     """Each of `cases()` is measured `trials` times. Every row has an "x" and a "series" to plot it by."""
 
-    key: ClassVar[str]
+    key: ClassVar[str]  # Its name in links, which never changes.
     title: ClassVar[str]
+    source: ClassVar[str]  # Where it is described.
     protocol: ClassVar[str]  # What is run, in a sentence or two.
     x_label: ClassVar[str]
     panels: ClassVar[tuple[Panel, ...]]
     log_x: ClassVar[bool] = False
-    remark: ClassVar[str] = ""  # Where the text and the arithmetic part ways.
+    remark: ClassVar[str] = ""  # A footnote: what we had to choose, or where the source and the arithmetic part ways.
 
     seed: int = 0
     trials: int = trial_count(100)
@@ -63,13 +81,15 @@ class Experiment:
                 whole_number(getattr(self, entry.name), entry.name, entry.metadata["least"])
 
     def cases(self) -> Sequence[int]:
+        """The values that take turns from trial to trial, such as the sizes of the sample."""
         return [0]
 
     def measure(self, case: int, seed: int) -> Rows:
+        """Run one trial."""
         raise NotImplementedError
 
     def findings(self, table: pd.DataFrame) -> list[Finding]:
-        """Each claim of the text, our figure, and whether they agree, from a whole or partial table."""
+        """Each claim of the source, our figure, and whether they agree, from a whole or partial table."""
         raise NotImplementedError
 
     def __len__(self) -> int:
@@ -78,19 +98,22 @@ class Experiment:
     def trial(self, index: int) -> Rows:
         """The rows of one trial, which depend on the parameters and `index` only. Cases take turns."""
         checkpoint()
-        repeat, case = index // len(self.cases()), self.cases()[index % len(self.cases())]
-        return [{"trial": repeat, **row} for row in self.measure(case, derive(self.seed, self.key, case, repeat))]
+        repeat, turn = divmod(index, len(self.cases()))
+        case = self.cases()[turn]
+        rows = self.measure(case, derive(self.seed, self.key, case, repeat))
+        return [{"trial": repeat, **row} for row in rows]
 
-    def run(self, n_jobs: int = 1) -> pd.DataFrame:
+    def run(self, n_jobs: int | None = None) -> pd.DataFrame:
         """The whole table. It is the same for any `n_jobs`."""
-        with threadpool_limits(1), joblib.parallel_config("loky", inner_max_num_threads=1):
-            trials = joblib.Parallel(n_jobs)(joblib.delayed(self.trial)(index) for index in range(len(self)))
+        trials = in_parallel(self.trial, range(len(self)), n_jobs)
         return pd.DataFrame([row for rows in trials for row in rows])
 
     def summary(self, table: pd.DataFrame, column: str) -> pd.DataFrame:
         """For each series and x, the value to plot and its 95% interval."""
-        return pd.DataFrame(self._points(table, column), columns=["series", "x", "value", "low", "high"])
+        rows = [(series, x, *estimate) for series, x, estimate in self._points(table, column)]
+        return pd.DataFrame(rows, columns=["series", "x", "value", "low", "high"])
 
-    def _points(self, table: pd.DataFrame, column: str) -> Iterator[tuple[Any, ...]]:
+    def _points(self, table: pd.DataFrame, column: str) -> Iterator[Point]:
         for series, rows in table.groupby("series", sort=False):
-            yield from ((series, x, *mean_of(values)) for x, values in rows.groupby("x")[column])
+            for x, values in rows.groupby("x")[column]:
+                yield series, x, mean_of(values)

@@ -5,7 +5,7 @@ are nested in the same way. So the table of answers for a small fit is the top l
 one, and a sweep that starts with its largest fit never has to run an automaton again.
 """
 
-from collections import deque
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -17,20 +17,26 @@ from regkern_core.dfa.alphabet import Alphabet
 from regkern_core.dfa.sampling import Automata, Sizes, random_automata
 from regkern_core.kernels.bits import Bits
 from regkern_core.kernels.running import acceptance
+from regkern_core.samples.sample import Split
 from regkern_core.samples.words import Words
 from regkern_core.streams import RandomState
 
-_TABLES_KEPT = 2  # One for the training words and one for the test words.
-
 
 class FeatureMemory:
-    """The latest draw of random automata, and their answers on the latest lists of words."""
+    """The latest draw of random automata, and their answers on the distinct words of one split."""
 
     def __init__(self) -> None:
         self._recipe: tuple[object, ...] = ()
         self._count = 0
         self._automata: Automata | None = None
-        self._tables: deque[tuple[Words, Bits]] = deque(maxlen=_TABLES_KEPT)
+        self._split: Split | None = None
+        self._table: Bits | None = None
+
+    def expect(self, split: Split) -> None:
+        """Get ready to be asked about the words of `split`. What is known is kept if it covers them."""
+        if self._rows_of(split.train.words) is None or self._rows_of(split.test.words) is None:
+            self._split = split
+            self._table = None
 
     def draw(self, count: int, max_states: int, alphabet: Alphabet, seed: RandomState, sizes: Sizes) -> Automata:
         """What `random_automata` returns, taken from the latest draw if that was the same but larger."""
@@ -39,21 +45,32 @@ class FeatureMemory:
             self._automata = random_automata(count, max_states, alphabet, seed, sizes)
             self._recipe = recipe
             self._count = count
-            self._tables.clear()
+            self._table = None
         first = self._automata[:count]
         # The caller gets copies, so that whatever it does with them leaves the memory true.
         return Automata(alphabet, first.transitions.copy(), first.accepting.copy(), first.sizes.copy())
 
     def answers(self, automata: Automata, words: Words) -> Bits:
-        """What `acceptance` returns, cut from a known table if one starts with these automata and these words."""
-        if self._automata is None or not _same_automata(self._automata[: len(automata)], automata):
+        """What `acceptance` returns, cut from the known table if that has these automata and these words."""
+        rows = self._rows_of(words)
+        was_drawn = self._automata is not None and _same_automata(self._automata[: len(automata)], automata)
+        if self._split is None or rows is None or not was_drawn:
             return acceptance(automata, words)
-        for known_words, table in self._tables:
-            if table.width >= len(automata) and _starts_with(known_words, words):
-                return _corner(table, len(words), len(automata))
-        table = acceptance(automata, words)
-        self._tables.append((words, table))
-        return _corner(table, len(words), len(automata))
+        if self._table is None or self._table.width < len(automata):
+            distinct_words, _ = self._split.pooled
+            self._table = acceptance(automata, distinct_words)
+        return _cut(self._table, rows, len(automata))
+
+    def _rows_of(self, words: Words) -> np.ndarray | None:
+        """Each word's row in the table, if the expected training words or test words start with `words`."""
+        if self._split is None:
+            return None
+        _, rows = self._split.pooled
+        if _starts_with(self._split.train.words, words):
+            return rows[: len(words)]
+        if _starts_with(self._split.test.words, words):
+            return rows[len(self._split.train) :][: len(words)]
+        return None
 
 
 def _same_automata(first: Automata, second: Automata) -> bool:
@@ -65,13 +82,11 @@ def _starts_with(longer: Words, words: Words) -> bool:
     return same_lengths and np.array_equal(longer.codes[: len(words.codes)], words.codes)
 
 
-def _corner(table: Bits, rows: int, width: int) -> Bits:
-    """A copy of the first `rows` rows and `width` columns."""
-    whole_words, spare_bits = divmod(width, 64)
-    if spare_bits == 0:
-        return Bits(table.packed[:rows, :whole_words].copy(), width)
-    packed = table.packed[:rows, : whole_words + 1].copy()
-    packed[:, -1] &= np.uint64(2**spare_bits - 1)
+def _cut(table: Bits, rows: np.ndarray, width: int) -> Bits:
+    """A copy of some rows of `table`, as far as column `width`."""
+    packed = table.packed[rows, : math.ceil(width / 64)]
+    spare_bits = -width % 64
+    packed[:, -1] &= np.uint64((2**64 - 1) >> spare_bits)
     return Bits(packed, width)
 
 
@@ -79,8 +94,9 @@ _memory: ContextVar[FeatureMemory | None] = ContextVar("feature memory", default
 
 
 @contextmanager
-def reusing(memory: FeatureMemory) -> Iterator[None]:
-    """Inside this block, and on this thread, `draw_automata` and `answers_of` go through `memory`."""
+def reusing(memory: FeatureMemory, split: Split) -> Iterator[None]:
+    """While this thread works on `split` inside the block, `draw_automata` and `answers_of` go through `memory`."""
+    memory.expect(split)
     token = _memory.set(memory)
     try:
         yield

@@ -6,7 +6,8 @@ from scipy import stats
 from regkern_core import InputError
 from regkern_core.dfa.piecewise import structure
 from regkern_core.experiments import EXPERIMENTS, ExactRecovery, FiveClassifiers, Hardness
-from regkern_core.experiments.statistics import Estimate, bootstrap, mean_of, slope_of
+from regkern_core.experiments.statistics import Estimate, PairedTest, bootstrap, mean_of, slope_of
+from regkern_core.experiments.worst_case import BATCH, growth_rates, margin_power
 
 
 @pytest.mark.parametrize("kind", EXPERIMENTS)
@@ -51,7 +52,9 @@ def test_intervals_agree_with_scipy():
 
 def test_a_row_gives_its_language_back():
     experiment = Hardness(trials=5)
-    for row in experiment.run().itertuples():
+    table = experiment.run()
+    assert table["language"].tolist() == [1, 2, 3, 4, 5]
+    for row in table.itertuples():
         assert structure(experiment.language(7, row.seed)) == (
             row.self_loops,
             row.accepting_sink,
@@ -63,3 +66,28 @@ def test_a_row_gives_its_language_back():
 def test_bad_parameters():
     with pytest.raises(InputError, match="trials"):
         FiveClassifiers(trials=0)
+
+
+def test_the_paired_test_is_the_sign_test_in_both_directions():
+    for wins, losses in (0, 0), (1, 0), (8, 0), (5, 0), (30, 14), (120, 119):
+        expected = stats.binomtest(wins, wins + losses).pvalue if wins + losses else 1
+        assert PairedTest(wins, losses).p_value == PairedTest(losses, wins).p_value == pytest.approx(expected)
+    strings = np.arange(1000)
+    assert not PairedTest.of(strings < 992, strings < 1000).could_be_chance
+    assert PairedTest.of(strings < 701, strings >= 300).could_be_chance
+
+
+def test_the_intervals_of_the_worst_case_cover_the_truth():
+    """Tables are made up from exponential draws, whose expected worst of ten is known."""
+    states = np.array([2, 10, 18])
+    worst_of_unit = sum(1 / k for k in range(1, BATCH + 1))
+    true_rate = worst_of_unit * (np.sqrt(10) - np.sqrt(2)) / 8
+    place = {"trial": np.repeat(np.arange(150), 3), "x": np.tile(states, 150)}
+    rng = np.random.default_rng(0)
+    covered = []
+    for _ in range(150):
+        draws = rng.exponential(size=450)
+        table = pd.DataFrame({**place, "support": draws * np.sqrt(place["x"]), "margin": draws / place["x"]})
+        rate, power = growth_rates(table)[0], margin_power(table)
+        covered.append([rate.low < true_rate < rate.high, power.low < -1 < power.high])
+    assert np.all(np.abs(np.mean(covered, axis=0) - 0.95) < 0.05)
