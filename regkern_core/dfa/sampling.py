@@ -9,6 +9,7 @@ import pandas as pd
 
 from regkern_core.dfa.alphabet import Alphabet, as_alphabet
 from regkern_core.dfa.automaton import DFA
+from regkern_core.dfa.minimize import minimal_tables
 from regkern_core.errors import InputError, quoted, whole_number
 from regkern_core.progress import pieces
 from regkern_core.streams import RandomState, derive, stream
@@ -51,6 +52,38 @@ class Automata(Sequence[DFA]):
             return Automata(self.alphabet, self.transitions[index], self.accepting[index], self.sizes[index])
         size = self.sizes[index]
         return DFA(self.alphabet, self.transitions[index, :size], self.accepting[index, :size])
+
+    def keys(self) -> np.ndarray:
+        """One sortable value for each automaton, equal for those whose tables are equal."""
+        in_use = np.arange(self.accepting.shape[1]) < self.sizes[:, None]
+        rows = np.dstack([self.transitions, self.accepting]) * in_use[:, :, None]
+        return rows.reshape(len(self), -1).view(f"V{rows[0].nbytes}")[:, 0]
+
+    def take(self, indices: np.ndarray) -> "Automata":
+        """The automata at `indices`, in that order."""
+        return Automata(self.alphabet, self.transitions[indices], self.accepting[indices], self.sizes[indices])
+
+    def joined(self, others: "Automata") -> "Automata":
+        """These automata and then the `others`, whose arrays have room for as many states."""
+        transitions = np.concatenate([self.transitions, others.transitions])
+        accepting = np.concatenate([self.accepting, others.accepting])
+        return Automata(self.alphabet, transitions, accepting, np.concatenate([self.sizes, others.sizes]))
+
+    def complements(self, where: np.ndarray | bool = True) -> "Automata":
+        """The same automata with accepting and rejecting states swapped: all of them, or those marked in `where`."""
+        return Automata(self.alphabet, self.transitions, self.accepting ^ np.reshape(where, (-1, 1)), self.sizes)
+
+    def minimized(self) -> "Automata":
+        """The minimal automaton of each language. Automata of one language get identical rows."""
+        transitions = np.empty_like(self.transitions)
+        accepting = np.empty_like(self.accepting)
+        sizes = np.empty(len(self), np.int64)
+        for start, stop in pieces(len(self), 200 * self.transitions[:1].size):
+            piece = self[start:stop]
+            sizes[start:stop], tables = minimal_tables(piece.transitions, piece.accepting)
+            transitions[start:stop] = tables[:, :, :-1]
+            accepting[start:stop] = tables[:, :, -1]
+        return Automata(self.alphabet, transitions, accepting, sizes)
 
 
 def class_size(n_states: int, n_symbols: int) -> int:

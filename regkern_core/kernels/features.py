@@ -1,6 +1,7 @@
 """Random automata as features: the approximate kernel of Theorem 12."""
 
 from collections.abc import Iterable
+from copy import copy
 from typing import Any, Self
 
 import numpy as np
@@ -9,23 +10,43 @@ from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, Transfo
 from sklearn.utils.validation import check_is_fitted
 
 from regkern_core.dfa.alphabet import Word
-from regkern_core.dfa.sampling import Sizes, random_automata
+from regkern_core.dfa.sampling import Automata, Sizes
 from regkern_core.errors import whole_number
 from regkern_core.kernels.bits import Bits
-from regkern_core.kernels.running import acceptance
-from regkern_core.samples.words import encode
+from regkern_core.kernels.reuse import answers_of, draw_automata
+from regkern_core.samples.words import encode, encode_for_training
 from regkern_core.streams import RandomState
 
 
 class RandomDFAFeatures(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
     """Map each word to the answers, 0 or 1, of `n_features` random automata of at most `max_states` states.
 
-    With F the result, `F @ F.T / T` is the kernel estimate (17). `sizes` is "lemma18" (every automaton
-    equally likely, without replacement) or "equal" (every size equally likely). `dtype=np.uint8` takes a
-    quarter of the memory, but its products overflow.
+    With F the result and T its width, `F @ F.T / T` is the paper's estimate of the kernel, (17).
 
-    After `fit`, `automata_` holds the T automata. T is `n_features`, unless fewer than that exist.
+    Parameters
+    ----------
+    n_features
+        How many automata to draw.
+    max_states
+        The most states that one of them has.
+    alphabet
+        The symbols. By default they are those of the words given to `fit`.
+    random_state
+        The seed. With one seed, a larger `n_features` keeps the automata of a smaller one.
+    sizes
+        "lemma18" makes every automaton equally likely, and draws none twice. "equal" makes every size equally likely.
+    dtype
+        The type of the result. `np.uint8` takes a quarter of the memory, but its products overflow.
 
+    Attributes
+    ----------
+    automata_
+        The automata, as a sequence of `DFA`. There are `n_features` of them, unless fewer than that exist.
+    alphabet_
+        The symbols.
+
+    Examples
+    --------
     >>> RandomDFAFeatures(n_features=500, random_state=0).fit_transform(["01", "110", ""]).shape
     (3, 500)
     """
@@ -49,16 +70,26 @@ class RandomDFAFeatures(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseE
 
     def fit(self, X: Iterable[Word], y: object = None) -> Self:
         """Draw the automata. Only the symbols of `X` matter."""
-        count, n = whole_number(self.n_features, "n_features"), whole_number(self.max_states, "max_states")
-        self.alphabet_ = encode(X, self.alphabet).alphabet
-        self.automata_ = random_automata(count, n, self.alphabet_, self.random_state, self.sizes)
-        self._n_features_out = len(self.automata_)
+        count = whole_number(self.n_features, "n_features")
+        max_states = whole_number(self.max_states, "max_states")
+        self.alphabet_ = encode_for_training(X, self.alphabet).alphabet
+        self.automata_ = draw_automata(count, max_states, self.alphabet_, self.random_state, self.sizes)
         return self
+
+    def with_automata(self, automata: Automata) -> Self:
+        """A copy of this fitted transformer that runs `automata` in place of its own."""
+        other = copy(self)
+        other.automata_ = automata
+        return other
+
+    @property
+    def _n_features_out(self) -> int:
+        return len(self.automata_)
 
     def bits(self, X: Iterable[Word]) -> Bits:
         """The same matrix as `transform`, packed."""
         check_is_fitted(self)
-        return acceptance(self.automata_, encode(X, self.alphabet_))
+        return answers_of(self.automata_, encode(X, self.alphabet_))
 
     def transform(self, X: Iterable[Word]) -> np.ndarray:
         """An m × T array: 1 where automaton t accepts word i, and 0 elsewhere."""

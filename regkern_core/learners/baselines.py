@@ -23,7 +23,8 @@ class AdaBoost(FeatureVote):
     """
 
     def fit(self, X: Iterable[Word], y: ArrayLike) -> Self:
-        bits, positive = self._embed(X, y)
+        words, positive = self._read(X, y)
+        bits = self._draw_features(words)
         signs, emphasis = np.where(positive, 1.0, -1.0), np.full(len(positive), 1 / len(positive))
         votes = np.zeros(bits.width)
         for _ in range(BOOSTING_ROUNDS):
@@ -47,7 +48,8 @@ class Regress(FeatureVote):
     """Least squares on labels of ±1. The paper's matrix is singular when T > m, so this takes the shortest solution."""
 
     def fit(self, X: Iterable[Word], y: ArrayLike) -> Self:
-        bits, positive = self._embed(X, y)
+        words, positive = self._read(X, y)
+        bits = self._draw_features(words)
         signs = np.where(positive, 1.0, -1.0)
         if bits.width < len(signs):
             features = bits.unpack(np.float32)
@@ -65,7 +67,8 @@ class BestFeature(FeatureVote):
     """The one automaton that gets the most training words right."""
 
     def fit(self, X: Iterable[Word], y: ArrayLike) -> Self:
-        bits, positive = self._embed(X, y)
+        words, positive = self._read(X, y)
+        bits = self._draw_features(words)
         self.coef_ = np.zeros(bits.width)
         self.coef_[bits.column_sums(np.where(positive, 1.0, -1.0)).argmax()] = 1
         return self

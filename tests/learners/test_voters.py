@@ -4,10 +4,12 @@ import numpy as np
 import pytest
 from scipy.stats import binomtest
 
+from regkern_core.dfa.automaton import DFA
 from regkern_core.dfa.families import divisible
+from regkern_core.learners.baselines import AdaBoost
 from regkern_core.learners.evaluation import Accuracy, evaluate
 from regkern_core.learners.random_dfa import RandomDFAClassifier
-from regkern_core.learners.voters import Vote
+from regkern_core.learners.voters import PooledVote, Vote
 from regkern_core.samples.distribution import Distribution
 from regkern_core.samples.sample import draw_split
 
@@ -31,6 +33,42 @@ def test_pooling_agrees_with_minimising_each_automaton():
         assert vote.offset + sum(v.weight for v in vote.top_for("0110", 1000)) == pytest.approx(
             model.decision_function(["0110"])[0]
         )
+
+
+def complement(dfa):
+    return DFA(dfa.alphabet, dfa.transitions, ~dfa.accepting)
+
+
+def test_a_language_is_pooled_with_its_complement():
+    model = RandomDFAClassifier(800, 3, random_state=0).fit(SPLIT.train.words, SPLIT.train.labels)
+    expected = defaultdict(float)
+    for dfa, weight in zip(model.automata_, model.coef_, strict=True):
+        expected[dfa.minimize()] += weight / 2
+        expected[complement(dfa).minimize()] -= weight / 2
+    for automata in model.automata_, [dfa.minimize() for dfa in model.automata_]:
+        everyone = PooledVote.of(automata, model.coef_).top(1000)
+        assert {voter.dfa: voter.weight for voter in everyone} == pytest.approx(
+            {dfa: weight for dfa, weight in expected.items() if weight > 1e-9 and dfa.n_states > 1}
+        )
+        assert sum(voter.share for voter in everyone) == pytest.approx(1)
+        assert (np.diff([voter.share for voter in everyone]) <= 1e-9).all()
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        RandomDFAClassifier(300, 4, random_state=0, sizes="equal"),
+        RandomDFAClassifier(300, 6, random_state=0, generations=2),
+        RandomDFAClassifier(2, 1, random_state=0),
+        AdaBoost(50, 5, random_state=0),
+    ],
+)
+def test_the_pooled_vote_adds_up_to_the_score(model):
+    model.fit(SPLIT.train.words, SPLIT.train.labels)
+    vote = PooledVote.of(model.automata_, model.coef_, getattr(model, "intercept_", 0))
+    scores = vote.constant + vote.ballots(SPLIT.test.words) @ vote.weights
+    assert scores == pytest.approx(model.decision_function(SPLIT.test.words), abs=1e-7)
+    assert vote.ballots(["110"], 3).tolist() == [[1 if voter.dfa.accepts("110") else -1 for voter in vote.top(3)]]
 
 
 def test_evaluation_counts_unseen_words_and_the_majority():
