@@ -2,21 +2,25 @@
 
 import streamlit as st
 
-from pages.ui import charts, controls, race, runs, session, text
-from pages.ui.learners import EFFORT, LEARNER
-from pages.ui.panels import evidence, standings
-from pages.ui.samples import split
-from pages.ui.targets import target
-from pages.ui.views import PATIENCE, RACE_VIEW
+from pages.ui.figures.wording import balance
+from pages.ui.panels.compare import race, standings
+from pages.ui.pipeline import runs
+from pages.ui.pipeline.families import target
+from pages.ui.pipeline.samples import split
+from pages.ui.server import session
+from pages.ui.settings.learner import EFFORT, LEARNER
+from pages.ui.settings.views.compare import PATIENCE, RACE_VIEW
+from pages.ui.widgets import controls, plots, sidebar, text
 
 s = session.current()
+sidebar.show(sidebar.language(s), sidebar.sample(s), sidebar.learners(s, ["svm"]))
 title, effort, patience = st.columns([3, 1, 1.2], gap="medium")
 with effort:
     controls.control(EFFORT, label="Search effort")
 with patience:
     controls.control(PATIENCE)
 with title:
-    text.heading(target(s).title, about=f"Every learner gets the same {evidence.balance(split(s).train)}.")
+    text.heading(target(s).title, about=f"Every learner gets the same {balance(split(s).train)}.")
 runs.run(s.but({LEARNER: "majority"}))  # A sample that nobody can learn from is refused once, here.
 
 view = controls.tabs(
@@ -28,4 +32,4 @@ with st.container(key=f"view-{view}"):
     elif view == "automata":
         standings.automata(s)
     else:
-        race.along(s, view, race.RIVALS, charts.Live("rivals", 420))
+        race.along(s, view, race.RIVALS, plots.Live("rivals", 420))

@@ -2,28 +2,33 @@
 
 import streamlit as st
 
-from pages.ui import charts, session, text, trials
-from pages.ui.slot import Slot
-from pages.ui.views import chosen_experiment
+from pages.ui.figures import wording
+from pages.ui.server import session
+from pages.ui.settings.views.experiments import VIEW as EXPERIMENTS_VIEW
+from pages.ui.settings.views.experiments import chosen_experiment
+from pages.ui.widgets import plots, sidebar, text, trials
+from pages.ui.widgets.slot import Slot
 from regkern_core.formats import table_csv
 
-experiment = chosen_experiment(session.current())
+s = session.current()
+sidebar.show(sidebar.Group("experiment", s.in_play(EXPERIMENTS_VIEW.fields)))
+experiment = chosen_experiment(s)
 text.heading(experiment.title, about=experiment.protocol)
 progress = st.container()
 
 lives = []
 for number, column in enumerate(st.columns(len(experiment.panels), gap="medium"), 1):
     with column:
-        lives.append(charts.Live(f"{experiment.key}-{number}", 280))
+        lives.append(plots.Live(f"{experiment.key}-{number}", 280))
 verdicts = Slot()
 if experiment.remark:
-    st.caption(text.plain(experiment.remark))
+    st.caption(wording.plain(experiment.remark))
 
 with progress:
     for table, final in trials.tables(experiment):
         for live, panel in zip(lives, experiment.panels, strict=True):
             (live.finish if final else live.update)(trials.panel_chart(experiment, table, panel))
-        with verdicts.for_good() if final else verdicts.for_now():
+        with verdicts.final() if final else verdicts.provisional():
             trials.findings_table(experiment.findings(table))
 
 with st.expander("The same from Python", type="compact"):

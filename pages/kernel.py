@@ -2,14 +2,19 @@
 
 import streamlit as st
 
-from pages.ui import charts, controls, geometry, session, text
-from pages.ui.learners import FEATURE_DRAW, LEARNER
-from pages.ui.panels import counting, separation
-from pages.ui.targets import target
-from pages.ui.views import KERNEL_N, KERNEL_VIEW, X, Y
+from pages.ui.figures import geometry
+from pages.ui.panels.kernel import counting, separation
+from pages.ui.pipeline import runs
+from pages.ui.pipeline.families import target
+from pages.ui.server import session
+from pages.ui.settings.learner import FEATURE_DRAW, LEARNER
+from pages.ui.settings.views.kernel import KERNEL_N, KERNEL_VIEW, X, Y
+from pages.ui.widgets import controls, plots, sidebar, text
 
-s = session.current()
+s = runs.finished(session.current())
 view = controls.tabs(KERNEL_VIEW)
+groups = [sidebar.language(s), sidebar.sample(s), sidebar.learners(s, ["svm"])]
+sidebar.show(*{"hand": [], "separable": groups[:1], "sums": []}.get(view, groups))
 with st.container(key=f"view-{view}"):
     if view in ("hand", "estimate"):
         text.heading("Two strings are similar when many automata accept both")
@@ -25,8 +30,8 @@ with st.container(key=f"view-{view}"):
         text.heading(target(s).title, "as the random automata see its training strings")
         left, right = st.columns(2, gap="medium")
         with left:
-            charts.show(geometry.gram_chart(s.but({LEARNER: "svm"})), "gram", 440)
+            plots.show(geometry.gram_chart(s.but({LEARNER: "svm"})), "gram", 440)
         with right:
-            charts.show(geometry.plane_chart(s.but({LEARNER: "svm"})), "plane", 440)
+            plots.show(geometry.plane_chart(s.but({LEARNER: "svm"})), "plane", 440)
     else:
         (separation.why_separable if view == "separable" else separation.sums)(s)

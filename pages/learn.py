@@ -2,54 +2,66 @@
 
 import streamlit as st
 
-from pages.ui import charts, controls, curves, runs, session, text, work
-from pages.ui.diagrams import diagram
-from pages.ui.learners import LEARNER, LEARNERS
-from pages.ui.panels import downloads, evidence, language, score, weights
-from pages.ui.samples import split
-from pages.ui.slot import Slot
-from pages.ui.views import CURVE, DETAIL, PRESENT
+from pages.ui.figures import curves, wording
+from pages.ui.figures.wording import balance
+from pages.ui.panels.learn import evidence, score, weights
+from pages.ui.panels.learn.take_away import take_away
+from pages.ui.pipeline import runs
+from pages.ui.pipeline.learners import LEARNERS
+from pages.ui.pipeline.samples import split
+from pages.ui.server import session, work
+from pages.ui.settings.learner import LEARNER
+from pages.ui.settings.views.learn import CURVE, DETAIL
+from pages.ui.settings.views.lesson import PRESENT
+from pages.ui.settings.views.recover import TEACHER
+from pages.ui.widgets import controls, language, plots, sidebar, text
+from pages.ui.widgets.predictions import predictions_button
+from pages.ui.widgets.slot import Slot
+from pages.ui.widgets.text import diagram
 from regkern_core import InputError
 
 s = session.current()
+sidebar.show(sidebar.language(s), sidebar.sample(s), sidebar.learner(s))
 learner = LEARNERS[s[LEARNER]]
 left, right = st.columns([2, 3.4], gap="medium")
 
 with left:
     language.target_card(s)
-    text.say(f"Trained on {evidence.balance(split(s).train)}.")
+    text.say(f"Trained on {balance(split(s).train)}.")
     outcome = Slot()
 
 with right:
     text.heading(learner.name, learner.source, learner.about)
     figures = Slot()
     with st.container(horizontal=True, horizontal_alignment="distribute"):
-        curve = controls.tabs(CURVE, [*learner.curves, "scores"])
+        curve = controls.tabs(CURVE, [*curves.offered(s), "scores"])
         score.pin_button(s)
     comparison = st.container()
-    live = charts.Live("curve", 270)
+    live = plots.Live("curve", 270)
 
 due = work.every(0.3)
 
 
 def watch(stages: list[runs.Stage]) -> None:
     if due():
-        with figures.for_now():
-            score.figures(stages[-1].result)
+        with figures.provisional():
+            score.figures(stages[-1].run.result)
         live.update(curves.curve_chart("search", curves.search_points(stages), has_margin=False))
-        with outcome.for_now():
-            text.heading("Best so far", text.counted(stages[-1].best.n_states, "state"))
-            diagram(stages[-1].best, 220)
+        with outcome.provisional():
+            text.heading("Best so far", wording.counted(stages[-1].run.model.dfa_.n_states, "state"))
+            diagram(stages[-1].run.model.dfa_, 220)
 
 
 try:
-    run = runs.run(s, watch=watch)
+    if learner.timeline == "stages":
+        runs.stages(s, watch=watch)
+    run = runs.run(s)
 except InputError as error:
-    with figures.for_good():
+    with figures.final():
         text.refuse(error)
     evidence.strings(s)
 else:
-    with figures.for_good():
+    with figures.final():
         score.figures(run.result, run.model)
     with comparison:
         pinned = score.pinned_run(s)
@@ -62,11 +74,11 @@ else:
             "try": weights.try_a_string,
             "strings": lambda s: evidence.strings(s, run.result),
             "bound": evidence.guarantees,
-            "save": downloads.take_away,
+            "save": take_away,
         }[detail](s)
 
-    with outcome.for_good():
-        score.recovery_note(s)
+    with outcome.final():
+        score.recovery_note(s.without([TEACHER]))
         for remark in score.remarks(s):
-            st.caption(text.plain(remark))
-        downloads.predictions_button(s)
+            st.caption(wording.plain(remark))
+        predictions_button(s)

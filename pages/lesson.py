@@ -2,13 +2,18 @@
 
 import streamlit as st
 
-from pages.ui import controls, page_file, runs, session, text
-from pages.ui.lesson import SCENE, SCENES
-from pages.ui.link import PIN
-from pages.ui.panels import language, scenes
-from pages.ui.views import STEP
+from pages.ui import page_file
+from pages.ui.figures import wording
+from pages.ui.panels.lesson import scenes
+from pages.ui.pipeline import runs
+from pages.ui.pipeline.links import PIN
+from pages.ui.server import session
+from pages.ui.settings.views.lesson import SCENE, SCENES
+from pages.ui.settings.views.recover import STEP, TEACHER
+from pages.ui.widgets import controls, language, sidebar, text
 
 s = session.current()
+sidebar.show(sidebar.Group("lesson", [SCENE]))
 scene, keys = SCENES[s[SCENE]], list(SCENES)
 place, own, guess = keys.index(scene.key), scene.settings(s), s[scene.guess]
 
@@ -21,18 +26,16 @@ with st.container(horizontal=True, vertical_alignment="center"):
 left, right = st.columns([2, 3.4], gap="large")
 with left, st.container(key="scene"):
     st.markdown(scene.text)
-    st.markdown(f"**{text.plain(scene.guess.label)}**")
+    st.markdown(f"**{wording.plain(scene.guess.label)}**")
     if not guess:
         for value, choice in list(scene.guess.options.items())[1:]:
             controls.button(choice, {scene.guess: value}, "Choose this answer, and see the result.", width="stretch")
     else:
         lead = "Right." if guess == scene.right else f"You said “{scene.guess.show(guess)}”."
-        (st.success if guess == scene.right else st.info)(f"**{lead}** {text.plain(scene.answer)}")
+        (st.success if guess == scene.right else st.info)(f"**{lead}** {wording.plain(scene.answer)}")
         with st.container(horizontal=True):
             if st.button("Open in the app", help="Leave the lesson, with this scene's settings.", type="primary"):
-                session.update(
-                    {field: own[field] for field in [*runs.run_inputs(own), runs.TEACHER, PIN, *scene.setting]}
-                )
+                session.update({field: own[field] for field in [*runs.run_inputs(own), TEACHER, PIN, *scene.setting]})
                 st.switch_page(page_file(scene.page))
             controls.button("Ask again", {scene.guess: ""}, "Hide the result.", type="tertiary")
 

@@ -2,11 +2,16 @@
 
 import streamlit as st
 
-from pages.ui import controls, session
-from pages.ui.panels import subsequences
-from pages.ui.views import SUBSEQUENCE_VIEW
+from pages.ui.panels.subsequences import views
+from pages.ui.pipeline import runs
+from pages.ui.server import session
+from pages.ui.settings.views.subsequences import SUBSEQUENCE_VIEW
+from pages.ui.widgets import controls, sidebar
 
 view = controls.tabs(SUBSEQUENCE_VIEW)
-panel = {"pair": subsequences.two_strings, "kernels": subsequences.two_kernels, "hard": subsequences.hardness}[view]
+s = runs.finished(session.current())
+groups = [sidebar.language(s), sidebar.sample(s), sidebar.learners(s, ["subsequence", "svm"])]
+sidebar.show(*(groups if view == "kernels" else []))
+panel = {"pair": views.two_strings, "kernels": views.two_kernels, "hard": views.hardness}[view]
 with st.container(key=f"view-{view}"):
-    panel(session.current())
+    panel(s)

@@ -2,15 +2,17 @@
 
 import streamlit as st
 
-from pages.ui import controls, session, text
-from pages.ui.panels.sources import drawn, expression, files, summary
-from pages.ui.views import WAY
+from pages.ui.panels.target import drawn, expression, files, summary
+from pages.ui.server import session
+from pages.ui.settings.views.target import SOURCE
+from pages.ui.widgets import controls, sidebar, text
 
 s = session.current()
+sidebar.show(sidebar.language(s), *([sidebar.sample(s)] if s[SOURCE] == "sample" else []))
 left, right = st.columns([2, 1], gap="medium")
 
 with left:
-    way = controls.tabs(WAY)
+    way = controls.tabs(SOURCE)
     with st.container(key=f"way-{way}"), text.explained():
         {
             "draw": drawn.edit,

@@ -18,6 +18,8 @@ LAYERS = [
     {"learners", "recovery"},
     {"experiments", "formats"},
 ]
+APP_LAYERS = ["settings", "pipeline", "figures", "server", "widgets", "panels"]
+PUBLIC_IN_STREAMLIT = {"streamlit.components.v1.declare_component", "streamlit.delta_generator.DeltaGenerator"}
 
 
 def imports(path):
@@ -41,6 +43,29 @@ def test_imports_point_one_way():
                 assert layer(rest[0]) <= layer(own), (path, rest)
     for path in (ROOT / "pages").rglob("*.py"):
         assert all(name.startswith("pages.ui") for name in imports(path) if name.startswith("pages")), path
+
+
+def test_imports_point_one_way_inside_the_app():
+    for path in (ROOT / "pages" / "ui").glob("*/**/*.py"):
+        own = APP_LAYERS.index(path.relative_to(ROOT / "pages" / "ui").parts[0])
+        for name in imports(path):
+            parts = name.split(".")
+            if parts[0] == "streamlit":
+                assert own >= APP_LAYERS.index("server"), (path, name)
+            elif parts[0] == "pages" and parts[2] in APP_LAYERS:
+                assert APP_LAYERS.index(parts[2]) <= own, (path, name)
+    assert [path.name for path in (ROOT / "pages" / "ui").glob("*.py")] == ["__init__.py"]
+
+
+def test_only_the_adapter_uses_streamlits_insides():
+    for path in [*ROOT.glob("*.py"), *(ROOT / "pages").rglob("*.py")]:
+        inside = [name for name in imports(path) if name.startswith("streamlit.") and name not in PUBLIC_IN_STREAMLIT]
+        assert inside == [] or path.name == "adapter.py", (path, inside)
+
+
+def test_no_page_guesses_what_a_learner_can_do():
+    for path in (ROOT / "pages").rglob("*.py"):
+        assert not re.search(r"(has|get)attr\(\w*\.?model", path.read_text(encoding="utf-8")), path
 
 
 def test_the_wheel_holds_the_whole_app_in_two_packages(installed):

@@ -1,4 +1,14 @@
-"""What the pages share: settings and the link, cached runs, charts, diagrams and panels."""
+"""What the pages are built from. Imports point only down this list.
+
+- `panels`: the parts of each page.
+- `widgets`: controls, text and the bridges to browser code.
+- `server`: one visitor's session, and sharing the server among many.
+- `figures`: results as charts, diagrams, tables and sentences.
+- `pipeline`: the learners and families, and the cached steps from settings to results.
+- `settings`: the fields, and the link.
+
+Only the first three import Streamlit, so a script can turn a link into its numbers and pictures.
+"""
 
 from pathlib import Path
 

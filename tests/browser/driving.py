@@ -13,6 +13,8 @@ from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
 
+from app import SECTIONS
+
 ROOT = Path(__file__).parents[2]
 expect.set_options(timeout=30_000)
 
@@ -84,7 +86,10 @@ class App:
         return self.page.locator(f".st-key-{key.replace('.', '-')}")
 
     def go(self, page):
-        self.page.get_by_test_id("stTopNavLink").filter(has_text=page).click()
+        for section, pages in SECTIONS.items():
+            if section and page.lower() in pages:
+                self.page.get_by_test_id("stTopNavSection").filter(has_text=section).click()
+        self.page.locator("[data-testid^=stTopNav][data-testid$=Link]:visible").filter(has_text=page).click()
         return self.settle()
 
     def choose(self, key, option):

@@ -6,7 +6,7 @@ import pandas as pd
 import psutil
 from playwright.sync_api import expect
 
-from pages.ui.attachments import attach_drawing
+from pages.ui.settings.attachments import attach_drawing
 from regkern_core import DFA, divisible, read_automaton
 from regkern_core.formats import Drawing
 from tests.browser.driving import serve
@@ -22,7 +22,7 @@ def curve(app):
 def test_from_a_new_target_to_an_equivalent_dfa(visit):
     app = visit()
     assert app.accuracy() > 0.95
-    for part in app.main.locator(".stGraphVizChart svg").first, app.main.locator(".js-plotly-plot"):
+    for part in app.main.locator(".diagram svg").first, app.main.locator(".js-plotly-plot"):
         expect(part).to_be_in_viewport(ratio=1)
     seen = [(curve(app), app.widget("voters").inner_text())]
 
@@ -96,7 +96,7 @@ def test_markup_in_a_symbol_stays_text_on_every_page(visit):
     drawing = attach_drawing(Drawing.from_dfa(DFA(nasty, divisible(3).transitions, divisible(3).accepting)))
     app = visit("?" + urlencode({"target": "drawn", "drawing": drawing.text, "learn.curve": "scores", "m": 60}))
     for symbol in nasty:
-        expect(app.main.locator(".stGraphVizChart").first).to_contain_text(symbol)
+        expect(app.main.locator(".diagram").first).to_contain_text(symbol)
     app.main.locator(".js-plotly-plot .points path").last.hover(force=True)
     expect(app.main.locator(".hovertext")).to_contain_text(re.compile("|".join(map(re.escape, nasty))))
     for step in (lambda: app.choose("learner", "Subsequence"), lambda: app.go("Recover").press("Last")):

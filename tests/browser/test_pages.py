@@ -6,7 +6,7 @@ import sys
 import pandas as pd
 from playwright.sync_api import expect
 
-from pages.ui.lesson import SCENES
+from pages.ui.settings.views.lesson import SCENES
 from tests.browser.driving import serve
 
 

@@ -8,8 +8,8 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
-from pages.ui.attachments import attach_drawing
-from pages.ui.targets import DRAWING
+from pages.ui.settings.attachments import attach_drawing
+from pages.ui.settings.own_language import DRAWING
 from regkern_core.dfa import families
 from regkern_core.dfa.language import shortest_difference
 from regkern_core.formats import Arrow, Drawing, State, from_regex, read_automaton, sample_csv, to_jflap, to_json

@@ -3,6 +3,7 @@ from urllib.parse import parse_qsl
 
 import pytest
 from streamlit.testing.v1 import AppTest
+from streamlit.testing.v1.element_tree import Block
 from streamlit.util import calc_hash
 
 
@@ -10,13 +11,25 @@ from streamlit.util import calc_hash
 def render():
     """`render("recover", "seed=1")` runs a page without a browser, and fails on any exception."""
 
-    def run(page, query=""):
+    def run(page, query="", **state):
         app = AppTest.from_file(Path(__file__).with_name("entry_script.py"), default_timeout=240)
         app._page_hash = calc_hash(page)  # `switch_page` cannot name a page that lies outside the script's folder.
         app.query_params.update(dict(parse_qsl(query, keep_blank_values=True)) if isinstance(query, str) else query)
+        for key, value in state.items():
+            app.session_state[key] = value
         app.run()
         assert not app.exception, (page, query, app.exception[0].message, app.exception[0].stack_trace)
-        assert any(key.startswith(f"{page}.") for key in app.query_params), f"{page} did not run"
+        assert app.session_state["_page"] == page, f"{page} did not run"
         return app
 
     return run
+
+
+@pytest.fixture
+def shown():
+    """`shown(app)` is all that a page says outside its sidebar, as one text."""
+
+    def text_of(app):
+        return "\n".join(str(element.proto) for element in app.main if not isinstance(element, Block))
+
+    return text_of

@@ -3,16 +3,21 @@
 import numpy as np
 import pytest
 
-from pages.ui import curves, race, runs
-from pages.ui.learners import N, T
-from pages.ui.lesson import SCENES
-from pages.ui.panels import scenes
-from pages.ui.panels.subsequences import EVEN_ONES
-from pages.ui.panels.weights import relation
-from pages.ui.samples import LENGTH
-from pages.ui.settings import Settings
-from pages.ui.targets import SEED, target
-from pages.ui.views import KERNEL_N, STRING
+from pages.ui.figures import curves
+from pages.ui.panels.compare import race
+from pages.ui.panels.learn.weights import relation
+from pages.ui.panels.lesson import scenes
+from pages.ui.panels.subsequences.views import EVEN_ONES
+from pages.ui.pipeline import runs
+from pages.ui.pipeline.families import target
+from pages.ui.pipeline.recovery import outcome
+from pages.ui.settings.language import SEED
+from pages.ui.settings.learner import N, T
+from pages.ui.settings.sample import LENGTH
+from pages.ui.settings.values import Settings
+from pages.ui.settings.views.kernel import KERNEL_N
+from pages.ui.settings.views.learn import STRING
+from pages.ui.settings.views.lesson import SCENES
 
 
 def accuracy(s, learner="svm"):
@@ -49,7 +54,7 @@ def votes(s):
 
 
 def lstar(s):
-    return runs.outcome(s).difference is None and runs.outcome(s).recovery.dfa.n_states == 3
+    return outcome(s).difference is None and outcome(s).recovery.dfa.n_states == 3
 
 
 def fails(s):

@@ -3,12 +3,18 @@ from urllib.parse import parse_qsl, urlencode
 
 import pytest
 
-from pages.ui import link, runs
-from pages.ui.attachments import attach_drawing
-from pages.ui.learners import LEARNER, LEARNERS, N, T
-from pages.ui.samples import NOISE, M
-from pages.ui.settings import FIELDS, Settings
-from pages.ui.targets import DRAWING, FAMILIES, SEED, TARGET, target
+from pages.ui.pipeline import links, runs
+from pages.ui.pipeline.families import FAMILIES, target
+from pages.ui.pipeline.learners import LEARNERS
+from pages.ui.pipeline.links import fields_by_key
+from pages.ui.pipeline.samples import split
+from pages.ui.settings.attachments import attach_drawing
+from pages.ui.settings.language import SEED, TARGET
+from pages.ui.settings.learner import LEARNER, N, T
+from pages.ui.settings.own_language import DRAWING
+from pages.ui.settings.sample import NOISE, M
+from pages.ui.settings.values import Settings
+from pages.ui.settings.views.recover import TEACHER
 from regkern_core import count_ones, divisible
 from regkern_core.formats import Drawing
 from tests.ui.test_walk import random_value
@@ -42,26 +48,28 @@ def parsed(text):
 
 @pytest.mark.parametrize("text", RELEASED)
 def test_released_links_keep_their_settings(text):
-    s, problems = link.from_query(parsed(text))
+    s, problems = links.from_query(parsed(text))
     assert problems == []
     for key, value in parsed(text).items():
         if key == "pin":
-            assert parsed(value).items() <= parsed(link.PIN.write(s[link.PIN])).items()
+            assert parsed(value).items() <= parsed(links.PIN.write(s[links.PIN])).items()
         elif key != "v":
-            assert FIELDS[key].write(s[FIELDS[key]]) == value
+            assert fields_by_key()[key].write(s[fields_by_key()[key]]) == value
 
 
 def test_a_released_drawing_opens():
-    s, problems = link.from_query({"v": "1", "target": "drawn", "drawing": RELEASED_DRAWING})
+    s, problems = links.from_query({"v": "1", "target": "drawn", "drawing": RELEASED_DRAWING})
     assert (problems, target(s).dfa) == ([], count_ones(2))
 
 
 def test_any_settings_survive_a_link():
     rng = random.Random(0)
     for _ in range(200):
-        s = Settings().but({field: random_value(field, rng) for field in rng.sample(list(FIELDS.values()), 25)})
-        s = s.but({link.PIN: s.but({SEED: 5}), DRAWING: attach_drawing(Drawing.from_dfa(divisible(5)))})
-        assert link.from_query(parsed(urlencode(link.to_query(s, "learn")))) == (s, [])
+        s = Settings().but(
+            {field: random_value(field, rng) for field in rng.sample(list(fields_by_key().values()), 25)}
+        )
+        s = s.but({links.PIN: s.but({SEED: 5}), DRAWING: attach_drawing(Drawing.from_dfa(divisible(5)))})
+        assert links.from_query(parsed(urlencode(links.to_query(s, "learn")))) == (s, [])
 
 
 @pytest.mark.parametrize("page", ["learn", "kernel", "compare", "experiments", "lesson"])
@@ -69,8 +77,8 @@ def test_a_link_does_not_lean_on_defaults(page):
     """Whatever the defaults become, the fields in play are spelled out."""
     for family, learner in zip(FAMILIES, [*LEARNERS, *LEARNERS], strict=False):
         s = Settings().but({TARGET: family, LEARNER: learner})
-        own = s.in_play(field for key, field in FIELDS.items() if key.startswith(f"{page}."))
-        assert {field.key for field in [*runs.run_inputs(s), *own, T, N]} <= link.to_query(s, page).keys()
+        own = s.in_play(field for key, field in fields_by_key().items() if key.startswith(f"{page}."))
+        assert {field.key for field in [*runs.run_inputs(s), *own, T, N]} <= links.to_query(s, page).keys()
 
 
 @pytest.mark.parametrize(
@@ -93,22 +101,22 @@ def test_a_link_does_not_lean_on_defaults(page):
     ],
 )
 def test_a_bad_value_is_named_and_the_rest_kept(key, value, said):
-    s, problems = link.from_query({"v": "1", "m": "50", key: value})
+    s, problems = links.from_query({"v": "1", "m": "50", key: value})
     assert s == Settings().but({M: 50})
     assert len(problems) == 1 and said in problems[0]
 
 
 def test_each_step_is_cached_on_its_own_inputs():
     s = Settings()
-    assert runs.split(s) is runs.split(s.but({T: 100}))
-    assert runs.run(s) is runs.run(s.but({runs.TEACHER: "target", FIELDS["learn.string"]: "1"}))
+    assert split(s) is split(s.but({T: 100}))
+    assert runs.run(s) is runs.run(s.but({TEACHER: "target", fields_by_key()["learn.string"]: "1"}))
     assert runs.run(s) is not runs.run(s.but({NOISE: 0.1}))
 
 
 def test_redrawing_one_thing_keeps_the_other():
     def drawn(changes):
-        s = Settings().but({FIELDS[key]: value for key, value in changes.items()})
-        return list(runs.split(s).train.words), list(runs.run(s).model.automata_[:20])
+        s = Settings().but({fields_by_key()[key]: value for key, value in changes.items()})
+        return list(split(s).train.words), list(runs.run(s).model.automata_[:20])
 
     words, automata = drawn({})
     assert [part == old for part, old in zip(drawn({"sample_draw": 1}), (words, automata), strict=True)] == [
@@ -123,10 +131,10 @@ def test_redrawing_one_thing_keeps_the_other():
 
 def test_every_control_has_help():
     hidden = {"sample_draw", "feature_draw", "pin", "drawing", "train_file", "test_file"}
-    assert {key for key, field in FIELDS.items() if not field.help and not key.endswith(".guess")} == hidden
+    assert {key for key, field in fields_by_key().items() if not field.help and not key.endswith(".guess")} == hidden
 
 
 @pytest.mark.parametrize("family", FAMILIES)
 def test_no_widget_takes_a_key_of_the_sessions_own(family, render):
-    assert not any(key.startswith("_") for key in FIELDS)
+    assert not any(key.startswith("_") for key in fields_by_key())
     assert not render("learn", f"target={family}&m=20&T=10").run().exception

@@ -6,11 +6,12 @@ import numpy as np
 import pytest
 from cachetools import LRUCache
 
-from pages.ui import cache, link, runs
-from pages.ui.diagrams import graph
-from pages.ui.learners import LEARNERS
-from pages.ui.text import percent
-from pages.ui.work import Queue
+from pages.ui.figures import diagrams
+from pages.ui.figures.wording import percent
+from pages.ui.pipeline import cache, links, runs
+from pages.ui.pipeline.learners import LEARNERS
+from pages.ui.pipeline.samples import split
+from pages.ui.server.work import Queue
 from regkern_core import divisible, random_dfa
 from regkern_core.progress import watching
 
@@ -33,8 +34,8 @@ def test_the_cache_is_bounded_in_bytes(monkeypatch):
 
 @pytest.mark.parametrize("learner", [key for key in LEARNERS if key != "majority"])
 def test_abandoned_work_stops_and_leaves_nothing_behind(learner):
-    s = link.from_query({"learner": learner, "seed": "4242", "m": "50", "effort": "0.05"})[0]
-    runs.split(s)
+    s = links.from_query({"learner": learner, "seed": "4242", "m": "50", "effort": "0.05"})[0]
+    split(s)
     with watching(leave), pytest.raises(Left):
         runs.run(s)
     assert runs.run(s).result.train.total == 50
@@ -56,9 +57,9 @@ def test_a_queue_serves_in_order_and_survives_those_who_leave():
 
 @pytest.mark.parametrize("dfa", [divisible(4999), random_dfa(60, list(map(str, range(128))), 0), divisible(63)])
 def test_no_diagram_is_large_enough_to_freeze_a_tab(dfa):
-    picture, drawn = graph(dfa)
-    assert 1 <= drawn <= 64
-    assert picture.source.count("->") <= (71 if picture.engine == "dot" else 161)
+    picture = diagrams.svg(dfa)
+    assert 2 <= picture.count("data-state") <= 64
+    assert picture.count("data-ends") <= 161
 
 
 def test_a_share_is_never_rounded_to_all_or_nothing():

@@ -3,12 +3,14 @@ import runpy
 
 import pytest
 
-from pages.ui import link, runs
-from pages.ui.attachments import attach_drawing, attach_sample
-from pages.ui.learners import LEARNERS
-from pages.ui.script import script
-from pages.ui.settings import Settings
-from pages.ui.targets import DRAWING, TARGET, TRAIN_FILE
+from pages.ui.pipeline import links, runs
+from pages.ui.pipeline.learners import LEARNERS
+from pages.ui.pipeline.samples import split
+from pages.ui.pipeline.script import script
+from pages.ui.settings.attachments import attach_drawing, attach_sample
+from pages.ui.settings.language import TARGET
+from pages.ui.settings.own_language import DRAWING, TRAIN_FILE
+from pages.ui.settings.values import Settings
 from regkern_core import DFA, read_sample
 from regkern_core.formats import Drawing, sample_csv
 
@@ -32,7 +34,7 @@ def test_the_script_gives_the_pages_score(learner, more, tmp_path, capsys):
         "seed": "3",
         "soft": "1",
     }
-    assert_same_scores(link.from_query(query | more)[0], tmp_path, capsys)
+    assert_same_scores(links.from_query(query | more)[0], tmp_path, capsys)
 
 
 def test_symbols_stay_text_in_the_script(tmp_path, capsys):
@@ -44,7 +46,7 @@ def test_symbols_stay_text_in_the_script(tmp_path, capsys):
 def test_the_script_for_an_uploaded_sample(tmp_path, capsys, monkeypatch):
     rows = "".join(f"{number:b},{'yes' if number % 3 else 'no'}\n" for number in range(200))
     s = Settings().but({TARGET: "sample", TRAIN_FILE: attach_sample(read_sample(io.BytesIO(rows.encode())), "x.csv")})
-    for name, part in ("train", runs.split(s).train), ("test", runs.split(s).test):
+    for name, part in ("train", split(s).train), ("test", split(s).test):
         (tmp_path / f"regkern-{name}.csv").write_text(sample_csv(part.words, part.labels.tolist()), encoding="utf-8")
     monkeypatch.chdir(tmp_path)
     assert_same_scores(s, tmp_path, capsys)

@@ -5,13 +5,13 @@ from io import BytesIO
 
 import pytest
 
-from pages.ui.editor import from_browser, to_browser
-from pages.ui.panels.sources.files import read_automaton_file, read_test_file, read_training_file
-from pages.ui.settings import Settings
-from pages.ui.targets import KNOWN, TARGET, TEST_FILE
+from pages.ui.panels.target.files import read_automaton_file, read_test_file, read_training_file
+from pages.ui.settings.language import TARGET
+from pages.ui.settings.own_language import KNOWN, TEST_FILE
+from pages.ui.settings.values import Settings
+from pages.ui.widgets.editor import from_browser, to_browser
 from regkern_core import DFA, InputError
-from regkern_core.formats import Arrow, Drawing, State, to_json
-from regkern_core.formats.positions import placed
+from regkern_core.formats import Arrow, Drawing, State, placed, to_json
 
 SAMPLE = "0,1\n00,1\n000,1\n0000,1\n1,0\n11,0\n111,0\n1111,0\n"
 

@@ -6,10 +6,14 @@ from itertools import cycle
 import pytest
 from cachetools import LRUCache
 
-from app import PAGES
-from pages.ui.learners import LEARNERS
-from pages.ui.settings import FIELDS, Choice, Flag, Number, Text
-from pages.ui.views import DETAIL
+from app import SECTIONS
+from pages.ui.figures import curves
+from pages.ui.pipeline.learners import LEARNERS
+from pages.ui.pipeline.links import fields_by_key
+from pages.ui.settings.kinds import Choice, Flag, Number, Text
+from pages.ui.settings.learner import LEARNER
+from pages.ui.settings.values import Settings
+from pages.ui.settings.views.learn import DETAIL
 from regkern_core import limits
 
 TEXTS = [
@@ -39,13 +43,16 @@ def random_value(field, rng):
 
 def random_link(page, rng):
     """Any values, extremes included, for a few of the shared settings and all of the page's own."""
-    shared = [field for key, field in FIELDS.items() if "." not in key]
-    chosen = [FIELDS["target"], FIELDS["learner"], *rng.sample(shared, 9)]
-    chosen += [field for key, field in FIELDS.items() if key.startswith(f"{page}.") and key.count(".") == 1]
+    shared = [field for key, field in fields_by_key().items() if "." not in key]
+    chosen = [fields_by_key()["target"], fields_by_key()["learner"], *rng.sample(shared, 9)]
+    chosen += [field for key, field in fields_by_key().items() if key.startswith(f"{page}.") and key.count(".") == 1]
     query = {"m": "40", "tests": "40", "T": "200"} | {
         field.key: field.write(random_value(field, rng)) for field in chosen
     }
-    quick = {key: "2" for key in FIELDS if key.endswith(".trials")} | {"effort": "0.05", "compare.seconds": "1"}
+    quick = {key: "2" for key in fields_by_key() if key.endswith(".trials")} | {
+        "effort": "0.05",
+        "compare.seconds": "1",
+    }
     return query | quick | {"v": "1"}
 
 
@@ -53,10 +60,10 @@ def random_link(page, rng):
 def small_budget(monkeypatch):
     """Lower the limit on work, so that large settings take the refusal's path instead of the test's time."""
     monkeypatch.setattr("regkern_core.limits.WORK", limits.WORK._replace(most=300_000_000))
-    monkeypatch.setattr("pages.ui.cache._entries", LRUCache(10**8, getsizeof=lambda entry: entry[0]))
+    monkeypatch.setattr("pages.ui.pipeline.cache._entries", LRUCache(10**8, getsizeof=lambda entry: entry[0]))
 
 
-@pytest.mark.parametrize("page", PAGES)
+@pytest.mark.parametrize("page", [page for pages in SECTIONS.values() for page in pages])
 def test_random_settings(page, render, small_budget):
     rng = random.Random(page)
     for _ in range({"learn": 30, "compare": 4, "experiments": 4, "subsequences": 8}.get(page, 15)):
@@ -102,13 +109,13 @@ def test_conflicting_labels_are_named(render):
     ],
 )
 def test_a_live_figure_can_be_redrawn_at_every_point(page, query, render, monkeypatch):
-    monkeypatch.setattr("pages.ui.work.every", lambda seconds: lambda: True)
+    monkeypatch.setattr("pages.ui.server.work.every", lambda seconds: lambda: True)
     app = render(page, query + "&seed=99")
     assert app.get("plotly_chart") and not app.error
 
 
 @pytest.mark.parametrize("learner", LEARNERS)
 def test_every_learner_on_every_part_of_learn(learner, render):
-    for detail, curve in zip(DETAIL.options, cycle([*LEARNERS[learner].curves, "scores"])):
+    for detail, curve in zip(DETAIL.options, cycle([*curves.offered(Settings().but({LEARNER: learner})), "scores"])):
         settings = f"learner={learner}&target=tomita&m=40&tests=40&T=100&n=6&effort=0.05"
         assert not render("learn", f"{settings}&learn.detail={detail}&learn.curve={curve}").error

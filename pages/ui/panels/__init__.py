@@ -1,1 +1,1 @@
-"""The parts that pages are laid out from."""
+"""The parts of the pages, in one folder for each page."""

@@ -1,0 +1,1 @@
+"""From results to charts, diagrams, tables and sentences. Nothing here needs a server."""

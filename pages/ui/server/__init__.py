@@ -1,0 +1,1 @@
+"""One visitor's session, and sharing the server among many."""

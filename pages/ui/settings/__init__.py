@@ -1,0 +1,1 @@
+"""The settings: their fields, their values, and the link that holds them."""

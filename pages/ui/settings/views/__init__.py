@@ -1,0 +1,1 @@
+"""The settings that belong to one page. They change what is shown, and never the experiment."""

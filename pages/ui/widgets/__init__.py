@@ -1,0 +1,1 @@
+"""What every page is put together from: controls, text, charts and diagrams."""

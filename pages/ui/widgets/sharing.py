@@ -1,0 +1,40 @@
+"""The current view as a link and a QR code."""
+
+from urllib.parse import urlencode, urlsplit
+
+import segno
+import streamlit as st
+
+from pages.ui.figures.wording import plain
+from pages.ui.pipeline.links import to_query
+from pages.ui.server import session
+from pages.ui.settings.attachments import Attachment
+from pages.ui.settings.views.lesson import PRESENT
+
+_LONGEST_QR_CODE = 2000
+
+
+# A dialog, because a popover is placed before it is filled, and so can open off the bottom of the window.
+@st.dialog("Share this view")
+def _share() -> None:
+    s = session.current().without([PRESENT])  # The room's phones are not projectors.
+    query = to_query(s, session.page())
+    query.pop(PRESENT.key, None)
+    url = f"{st.context.url or ''}?{urlencode(query)}"
+    st.code(url, language=None, wrap_lines=True, height=90)
+    held = [value for value in s.changed().values() if isinstance(value, Attachment) and not value.in_link]
+    if held:
+        names = " and ".join(value.name for value in held)
+        st.warning(plain(f"A link cannot hold {names}. Whoever opens it is asked for the file, so send that too."))
+    if urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1", None):
+        st.caption("The link holds the whole experiment. Only this machine can open it: `--room` lets a class in.")
+    elif len(url) <= _LONGEST_QR_CODE:
+        code = segno.make(url, error="l", micro=False)
+        st.html(f'<img class="qr" alt="The link as a QR code" src="{code.png_data_uri(scale=8)}">')
+    else:
+        st.caption("This link is too long for a QR code.")
+
+
+def link_button() -> None:
+    if st.button("Link", icon=":material/link:", key="share", help="Share this view."):
+        _share()
