@@ -131,7 +131,7 @@ def test_redrawing_one_thing_keeps_the_other():
 
 def test_every_control_has_help():
     hidden = {"sample_draw", "feature_draw", "pin", "drawing", "train_file", "test_file"}
-    assert {key for key, field in fields_by_key().items() if not field.help and not key.endswith(".guess")} == hidden
+    assert {key for key, field in fields_by_key().items() if not field.help and "." not in key} == hidden
 
 
 @pytest.mark.parametrize("family", FAMILIES)

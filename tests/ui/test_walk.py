@@ -8,6 +8,7 @@ from cachetools import LRUCache
 
 from app import SECTIONS
 from pages.ui.figures import curves
+from pages.ui.pipeline import catalogue
 from pages.ui.pipeline.learners import LEARNERS
 from pages.ui.pipeline.links import fields_by_key
 from pages.ui.settings.kinds import Choice, Flag, Number, Text
@@ -34,6 +35,7 @@ TEXTS = [
 
 
 def random_value(field, rng):
+    field = catalogue.with_options(field)
     if isinstance(field, Number):
         return rng.choice([field.least, field.most, field.default, *field.stops, min(field.least + 2, field.most)])
     if isinstance(field, Choice):

@@ -94,7 +94,7 @@ def _baseline(name: str, about: str, kind: type, fitting_cost: Callable[[int, in
 
 LEARNERS = {
     "svm": Learner(
-        "Vote of random automata",
+        "Random automata",
         PAPER,
         "A support vector machine (SVM) weighs the answers of random automata, to leave the widest margin.",
         lambda s: RandomDFAClassifier(**_drawing_arguments(s), C=_price_of_a_miss(s)),

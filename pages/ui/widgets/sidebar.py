@@ -16,7 +16,7 @@ from pages.ui.settings.values import Changes, Settings
 from pages.ui.settings.views.lesson import PRESENT
 from pages.ui.widgets import controls, sharing
 
-_REDRAW_LABELS = {SAMPLE_DRAW: "New sample", FEATURE_DRAW: "New automata"}
+_REDRAW_LABELS = {SAMPLE_DRAW: "New sample", FEATURE_DRAW: "New draw"}
 
 
 class Group(NamedTuple):
