@@ -1,6 +1,6 @@
 """Set RegKern up in .venv, then start it (`python run.py`) or test it (`python run.py test`).
 
-It needs nothing but Python. Further arguments go to the app or to pytest.
+It needs nothing but Python. Further arguments go to the `regkern` command or to pytest.
 """
 
 import os
@@ -16,10 +16,14 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 def install(name: str) -> None:
     """Install a requirements file, unless it is unchanged since it was last installed."""
-    wanted, record = (ROOT / name).read_bytes(), VENV / name
+    wanted = (ROOT / name).read_bytes()
+    record = VENV / name
     if not (record.exists() and record.read_bytes() == wanted):
         print(f"Installing {name} into {VENV}. This happens once.", flush=True)
-        if subprocess.call([PYTHON, "-m", "pip", "install", "--quiet", "-r", ROOT / name]):
+        # pip's complaints are held back until it has failed, since on Ctrl+C they may be a traceback.
+        pip = subprocess.run([PYTHON, "-m", "pip", "install", "--quiet", "-r", ROOT / name], stderr=subprocess.PIPE)
+        if pip.returncode:
+            sys.stderr.buffer.write(pip.stderr)
             sys.exit("The installation failed; pip's message is above.")
         record.write_bytes(wanted)
 
@@ -30,15 +34,19 @@ def main(arguments: list[str]) -> int:
     if not (VENV / "requirements.txt").exists():
         venv.create(VENV, with_pip=True)
     install("requirements.txt")
-    command = [str(PYTHON), "launch.py", *arguments]
+    command = [str(PYTHON), str(ROOT / "launch.py"), *arguments]
     if arguments[:1] == ["test"]:
         install("requirements-dev.txt")
         command = [str(PYTHON), "-m", "pytest", *arguments[1:]]
-    os.chdir(ROOT)
+        os.chdir(ROOT)
     if os.name != "nt":
         os.execv(PYTHON, command)
     return subprocess.call(command)
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        print("\nStopped. Run the same command again to carry on.", file=sys.stderr)
+        sys.exit(130)  # The status that shells give for Ctrl+C.

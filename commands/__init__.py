@@ -1,1 +1,1 @@
-"""What `regkern` can do from a shell: one module for each command. `launch.py` has the table of them."""
+"""What `regkern` can do from a shell: one module for each command. `dispatch.py` has the table of them."""

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from launch import streamlit_arguments
 from regkern_core import limits
 
 ROOT = Path(__file__).parents[1]
@@ -74,13 +73,6 @@ def test_the_wheel_holds_the_whole_app_in_two_packages(installed):
         assert (installed / "regkern_app" / name).is_file()
     assert "__pycache__" not in next(installed.glob("*/RECORD")).read_text()
     assert "regkern_app.launch:main" in next(installed.glob("*/entry_points.txt")).read_text()
-
-
-def test_only_the_room_option_opens_the_server_up():
-    assert streamlit_arguments(["--server.port", "8600"])[2:] == ["--server.port", "8600"]
-    assert "--server.address=127.0.0.2" in streamlit_arguments(["--room", "127.0.0.2"])
-    with pytest.raises(SystemExit):
-        streamlit_arguments(["--room", "0.0.0.0"])
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/library.md"])

@@ -70,10 +70,13 @@ class RecordingOracle(RandomWordEqOracle):
     def find_cex(self, hypothesis):
         if hypothesis.size > limits.RECOVERED_STATES.most:
             raise OutOfBudget
-        start = hypothesis.initial_state
-        self.hypotheses.append(
-            rk.DFA.explore("01", start, lambda state, bit: state.transitions[str(bit)], lambda state: state.is_accepting)
+        dfa = rk.DFA.explore(
+            "01",
+            hypothesis.initial_state,
+            step=lambda state, bit: state.transitions[str(bit)],
+            accepts=lambda state: state.is_accepting,
         )
+        self.hypotheses.append(dfa)
         return super().find_cex(hypothesis)
 
 

@@ -1,0 +1,103 @@
+"""The files that `regkern learn` reads and writes."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from regkern_core import DFA, InputError
+from regkern_core.errors import counted, quoted
+from regkern_core.formats import (
+    AUTOMATON_FORMATS,
+    PICTURE_FORMATS,
+    Format,
+    SampleFile,
+    predictions_csv,
+    read_sample,
+    writer_for,
+)
+from regkern_core.learners.base import WordClassifier
+from regkern_core.samples.sample import Sample
+
+_PREDICTIONS = Format("Predictions", ".csv", write=predictions_csv)
+_OUTPUTS = (*AUTOMATON_FORMATS, *PICTURE_FORMATS, _PREDICTIONS)
+
+
+class Files(NamedTuple):
+    """What the training file and the test file hold."""
+
+    paths: list[Path]
+    train: Sample
+    test: Sample  # It is empty if there is no test file, or that has no labels.
+    asked: SampleFile  # Predictions are for every row of the test file, or else the unlabelled training rows.
+    asked_rows: list[int]
+    notes: list[str]  # How the files were read.
+
+
+def read_files(train_path: Path, test_path: Path | None) -> Files:
+    """Read both files over one alphabet, and refuse a training file that nothing can be learned from."""
+    train_file = _read(train_path)
+    notes = _describe(train_path, train_file)
+    if test_path is None:
+        train = train_file.labelled()
+        unlabelled = [row for row, label in enumerate(train_file.labels) if label is None]
+        files = Files([train_path], train, train[:0], train_file, unlabelled, notes)
+    else:
+        test_file = _read(test_path, train_file)
+        notes += _describe(test_path, test_file)
+        train = train_file.labelled(test_file.alphabet)
+        every_row = list(range(len(test_file.words)))
+        files = Files([train_path, test_path], train, test_file.labelled(), test_file, every_row, notes)
+    if train.labels.all() or not train.labels.any():
+        missing = "rejected" if train.labels.any() else "accepted"
+        raise InputError(f"{train_path}: No string is labelled as {missing}, and learning needs both kinds.")
+    return files
+
+
+def _read(path: Path, train_file: SampleFile | None = None) -> SampleFile:
+    try:
+        return read_sample(path, alphabet=train_file.alphabet if train_file else None)
+    except InputError as error:
+        raise InputError(f"{path}: {error}" if path.is_file() else str(error)) from None
+
+
+def _describe(path: Path, file: SampleFile) -> list[str]:
+    kinds = {True: "accepted", False: "rejected", None: "unlabelled"}
+    counts = [f"{file.labels.count(label):,} {kind}" for label, kind in kinds.items() if label in file.labels]
+    summary = f"{path}: {', '.join(counts)}; {counted(len(file.alphabet), 'symbol')}; read as {file.format}"
+    return [summary, *(f"  {note}" for note in file.notes)]
+
+
+def check_output(path: Path, files: Files) -> None:
+    """Refuse now what could not be written after the work is done."""
+    name = quoted(str(path), 200)
+    write = writer_for(path, _OUTPUTS)
+    if path.exists() and any(path.samefile(source) for source in files.paths):
+        raise InputError(f"Writing to {name} would destroy the sample in it. Give --out another name.")
+    if not path.parent.is_dir():
+        raise InputError(f"There is no folder {quoted(str(path.parent), 200)} to write {name} in.")
+    if path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
+        raise InputError(f"{name} cannot be written to. Give --out another name.")
+    if write is not predictions_csv:
+        # A format may be unable to hold these symbols, which the smallest automaton over them shows.
+        alphabet = files.train.words.alphabet
+        write(DFA(alphabet, [[0] * len(alphabet)], [True]))
+    elif not files.asked_rows:
+        raise InputError(f"{name} would hold predictions, but there is nothing to predict. Add --test FILE.")
+
+
+def write_output(path: Path, files: Files, model: WordClassifier, dfa: DFA) -> str:
+    """Write what the suffix of `path` asks for, and say what that was."""
+    write = writer_for(path, _OUTPUTS)
+    if write is predictions_csv:
+        words = [files.asked.words[row] for row in files.asked_rows]
+        scores = model.decision_function(words)
+        text = predictions_csv(words, scores > 0, scores)
+        what = counted(len(words), "prediction")
+    else:
+        text = write(dfa)
+        what = "the automaton"
+    try:
+        path.write_text(text, encoding="utf-8")
+    except OSError as error:
+        raise InputError(f"The file {quoted(str(path), 200)} cannot be written: {error.strerror}.") from None
+    return what
