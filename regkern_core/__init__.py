@@ -15,6 +15,7 @@ from regkern_core.dfa.language import shortest_difference
 from regkern_core.dfa.piecewise import from_formula, piecewise_obstacle, random_piecewise, shuffle_ideal
 from regkern_core.dfa.sampling import random_dfa
 from regkern_core.errors import InputError
+from regkern_core.experiments.sweeps import sweep
 from regkern_core.formats import from_regex, read_automaton, read_sample, to_svg
 from regkern_core.kernels.exact import exact_kernel, universal_kernel
 from regkern_core.kernels.features import RandomDFAFeatures
@@ -67,6 +68,7 @@ __all__ = [
     "shuffle_ideal",
     "subsequence_gram",
     "subsequence_kernel",
+    "sweep",
     "tomita",
     "universal_kernel",
 ]
