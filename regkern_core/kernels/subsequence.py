@@ -40,8 +40,13 @@ def subsequence_kernel(x: Word, y: Word) -> int:
     return int(counts[-1])
 
 
+def first_places(words: Words) -> np.ndarray:
+    """The place before each word's first symbol. A word of ℓ symbols has ℓ + 1 places, numbered on from the last's."""
+    return words.offsets[:-1] + np.arange(len(words))
+
+
 def next_places(words: Words) -> np.ndarray:
-    """A table that matches subsequences greedily. Word i starts at place `offsets[i] + i`.
+    """A table that matches a subsequence against words, taking each symbol as early as it can.
 
     Entry (p, a) is the place just after the word's next a, or the last row, which means "there is none".
     """

@@ -1,34 +1,57 @@
 """The classifier of Chaudhary's report: maximum margin under the subsequence kernel."""
 
-import heapq
 from collections.abc import Iterable
-from typing import NamedTuple, Self
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from regkern_core.dfa.alphabet import Word, spell
-from regkern_core.errors import InputError
-from regkern_core.kernels.subsequence import inverse_lengths, next_places, subsequence_gram
+from regkern_core.dfa.alphabet import Word
+from regkern_core.errors import InputError, whole_number
+from regkern_core.kernels.subsequence import inverse_lengths, subsequence_gram
 from regkern_core.learners.descent import Points
 from regkern_core.learners.margin import MaxMarginClassifier
-from regkern_core.progress import checkpoint, pieces
+from regkern_core.learners.subsequence_search import TopSubsequences, heaviest_subsequences
+from regkern_core.progress import pieces
 from regkern_core.samples.words import Words, encode
 
 _WIDEST_RANGE = 1e20  # Of K(x, x) over a sample. Past it, rounding drowns the short strings.
-
-
-class TopSubsequences(NamedTuple):
-    weights: list[tuple[Word, float]]  # Heaviest first.
-    certain: bool  # Whether the search proved that none is heavier, or ran out of budget first.
+_KERNEL_VALUES_AT_ONCE = 4e6  # Scoring works through the words in pieces of 32 MB.
 
 
 class SubsequenceClassifier(MaxMarginClassifier):
-    """A hyperplane over "contains u as a subsequence", for every word u. It separates the piecewise-testable languages.
+    """A weighted vote of the questions "does the word contain u as a subsequence?", one for every word u.
 
-    `normalize` scales every word's embedding to length 1, so that long strings do not swamp short ones.
-    `max_length` keeps only subsequences that short. See `MaxMarginClassifier` for `C` and the attributes.
+    It takes the weights that leave the widest margin between the classes. Such a vote can describe exactly the
+    piecewise-testable languages.
 
+    Parameters
+    ----------
+    alphabet : iterable of str, optional
+        The symbols. By default they are those of the training words.
+    normalize : bool
+        Divide each word's answers by the square root of its number of subsequences, so that long words do not swamp
+        short ones.
+    max_length : int, optional
+        Ask only about subsequences of at most this length.
+    C : float, optional
+        The price of missing a training label. By default none is missed if that is possible, and C is 10 if not.
+
+    Attributes
+    ----------
+    support_words_ : Words
+        The training words that the vote rests on. `support_` has their indices.
+    dual_coef_ : ndarray
+        Each training word's weight. A word's score is the sum of these, each times the kernel of the two words.
+    margin_ : float or None
+        The widest margin, or None if no vote fits every training label.
+    radius_ : float
+        The square root of the largest kernel of a training word with itself.
+    C_ : float or None
+        The price that was used, or None for a hard margin.
+
+    Examples
+    --------
     >>> model = SubsequenceClassifier().fit(["ab", "aab", "abb", "ba", "a", "b"], [1, 1, 1, 0, 0, 0])
     >>> model.predict(["bab", "bba"]).tolist(), model.top_subsequences(1).weights[0][0]
     ([1, 0], 'ab')
@@ -48,6 +71,7 @@ class SubsequenceClassifier(MaxMarginClassifier):
         self.C = C
 
     def fit(self, X: Iterable[Word], y: ArrayLike) -> Self:
+        """Learn from the words `X` and their labels `y`."""
         words, positive = self._read(X, y)
 
         def embed(chosen: np.ndarray) -> Points:
@@ -64,44 +88,30 @@ class SubsequenceClassifier(MaxMarginClassifier):
         return self
 
     def _scores(self, words: Words) -> np.ndarray:
-        support, scores = self.support_words_, np.empty(len(words))
-        for start, stop in pieces(len(words), len(support), budget=4e6):
+        support = self.support_words_
+        scores = np.empty(len(words))
+        for start, stop in pieces(len(words), len(support), budget=_KERNEL_VALUES_AT_ONCE):
             gram = subsequence_gram(support, words[start:stop], normalize=self.normalize, max_length=self.max_length)
             scores[start:stop] = self.dual_coef_[self.support_] @ gram
         return scores
 
-    def top_subsequences(self, count: int, within: Word | None = None, budget: int = 4000) -> TopSubsequences:
-        """The `count` subsequences of largest |weight|, among all or among those of the word `within`.
+    def _scales(self, words: Words) -> np.ndarray:
+        return inverse_lengths(words, self.max_length) if self.normalize else np.ones(len(words))
 
-        The weight of u is the sum of the dual weights of the support strings that contain it. No extension of u
-        can outweigh the larger of that sum's two signs, which bounds a best-first search of `budget` nodes.
+    def score_scale(self, word: Word) -> float:
+        """What the summed weights of the subsequences of `word` are multiplied by, to give its score.
+
+        If the kernel is normalised this is 1/√(the number of those subsequences), and otherwise it is 1.
         """
-        words, dual = self.support_words_, self.dual_coef_[self.support_]
-        if self.normalize:
-            dual = dual * inverse_lengths(words, self.max_length)
-        if within is not None:  # It rides along as one more string, of no weight.
-            words, dual = encode([*words, within], words.alphabet), np.append(dual, 0)
-        table = next_places(words)
-        nowhere, signed = len(table) - 1, np.stack([np.maximum(dual, 0), np.maximum(-dual, 0)], axis=1)
+        return float(self._scales(encode([word], self.alphabet_))[0])
 
-        best: list[tuple[float, int, tuple[int, ...], float]] = []  # A heap, with the first to be displaced on top.
-        frontier: list[tuple[float, tuple[int, ...], np.ndarray]] = []
-        prefixes: list[tuple[int, ...]] = [()]
-        places = (words.offsets[:-1] + np.arange(len(words)))[None]
-        while prefixes and budget > 0:
-            checkpoint()
-            budget -= len(prefixes)
-            for prefix, place, (up, down) in zip(prefixes, places, ((places < nowhere) @ signed).tolist(), strict=True):
-                if within is None or place[-1] < nowhere:
-                    if abs(up - down) > 1e-9 * max(up, down):
-                        push = heapq.heappush if len(best) < count else heapq.heappushpop
-                        push(best, (abs(up - down), -len(prefix), prefix, up - down))
-                    if len(prefix) != self.max_length:
-                        heapq.heappush(frontier, (-max(up, down), prefix, place))
-            bar = best[0][0] if len(best) == count else 0
-            batch = [node for node in (heapq.heappop(frontier) for _ in frontier[:32]) if -node[0] > bar]
-            prefixes = [(*prefix, symbol) for _, prefix, _ in batch for symbol in range(len(words.alphabet))]
-            if batch:
-                places = np.concatenate([table[place].T for _, _, place in batch])
-        weights = [(spell(prefix, words.alphabet), weight) for _, _, prefix, weight in sorted(best, reverse=True)]
-        return TopSubsequences(weights, certain=not prefixes)
+    def top_subsequences(self, count: int, within: Word | None = None, budget: int = 4000) -> TopSubsequences:
+        """The `count` subsequences with the largest weights of either sign, among all or among those `within` a word.
+
+        A subsequence adds its weight times `score_scale(word)` to the score of each word that contains it. The search
+        looks at about `budget` subsequences, and its result says whether that was enough to be certain.
+        """
+        count = whole_number(count, "The number of subsequences")
+        support = self.support_words_
+        weights = self.dual_coef_[self.support_] * self._scales(support)
+        return heaviest_subsequences(support, weights, count, within=within, max_length=self.max_length, budget=budget)
