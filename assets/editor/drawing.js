@@ -1,81 +1,76 @@
-// A drawing, as in our JSON format, and the changes that can be made to one.
-// At most one arrow joins a source to a target, and `alphabet` is spelt as labels are.
+// A drawing, and the changes to its states. It is a plain object, much as in our JSON format:
+//
+//   states    a list of { name, accepting, x, y }; elsewhere a state is its index in this list
+//   start     a state, or null
+//   arrows    a list of { source, target, label }, with at most one from each source to each target
+//   alphabet  symbols that belong to it even if no arrow reads them, spelt as in labels
 
-const RADIUS = 26;
-const SPACING = 140;
-const GRID = 10;
+import { distance } from "./geometry.js";
 
-const blank = () => ({ states: [], start: null, arrows: [], alphabet: [] });
-const snapped = ({ x, y }) => ({ x: GRID * Math.round(x / GRID), y: GRID * Math.round(y / GRID) });
-const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+export const RADIUS = 26; // Of a state's circle.
+export const GRID = 10; // States are placed at multiples of this.
 
-// Only Python knows the whole syntax of labels. Until it has read one, commas part its symbols.
-const readings = new Map();
-const symbolsOf = (label) =>
-  readings.get(label) ?? (label.match(/(?:\\.|[^,])+/g) ?? []).map((item) => item.trim()).filter(Boolean);
+const FIRST_PLACE = { x: 90, y: 90 };
+const SPACING = 140; // Between states that are placed automatically.
+const STATES_IN_A_ROW = 4;
 
-const usedSymbols = (arrows) => new Set(arrows.flatMap((arrow) => symbolsOf(arrow.label)));
-const alphabetOf = (drawing) => [
-  ...new Set([...drawing.alphabet.flatMap(symbolsOf), ...[...usedSymbols(drawing.arrows)].sort()]),
-];
+export function blankDrawing() {
+  return { states: [], start: null, arrows: [], alphabet: [] };
+}
 
-const findArrow = (drawing, source, target) =>
-  drawing.arrows.findIndex((arrow) => arrow.source === source && arrow.target === target);
+export function sameDrawing(a, b) {
+  return JSON.stringify(a) === JSON.stringify(b);
+}
 
-// The first free place in rows of four, from `corner` on.
-function freePlace(drawing, corner = drawing.states[0] ?? { x: 90, y: 90 }) {
+/** The nearest point of the grid. */
+export function snapped({ x, y }) {
+  return { x: GRID * Math.round(x / GRID), y: GRID * Math.round(y / GRID) };
+}
+
+/** The index of the arrow from `source` to `target`, or −1 if there is none. */
+export function findArrow(drawing, source, target) {
+  return drawing.arrows.findIndex((arrow) => arrow.source === source && arrow.target === target);
+}
+
+/** The first place with room for a state, going along rows from `corner`. */
+export function freePlace(drawing, corner = drawing.states[0] ?? FIRST_PLACE) {
   for (let step = 0; ; step++) {
-    const place = { x: corner.x + SPACING * (step % 4), y: corner.y + SPACING * Math.floor(step / 4) };
+    const column = step % STATES_IN_A_ROW;
+    const row = Math.floor(step / STATES_IN_A_ROW);
+    const place = { x: corner.x + SPACING * column, y: corner.y + SPACING * row };
     if (drawing.states.every((state) => distance(state, place) > 3 * RADIUS)) return place;
   }
 }
 
-function addState(drawing, place, name) {
+/** The first of q0, q1, … that no state has. */
+function freeName(drawing) {
   const names = new Set(drawing.states.map((state) => state.name));
   let number = 0;
   while (names.has(`q${number}`)) number++;
-  drawing.states.push({ name: name ?? `q${number}`, accepting: false, ...snapped(place) });
+  return `q${number}`;
+}
+
+/** Add a state and return its index. The first becomes the start. */
+export function addState(drawing, place, name = freeName(drawing)) {
+  drawing.states.push({ name, accepting: false, ...snapped(place) });
   if (drawing.states.length === 1) drawing.start = 0;
   return drawing.states.length - 1;
 }
 
-function removeState(drawing, gone) {
-  const moved = (state) => (state > gone ? state - 1 : state);
-  drawing.states.splice(gone, 1);
-  drawing.start = drawing.start === gone ? null : moved(drawing.start);
+/** Remove a state and its arrows. The states after it move up by one. */
+export function removeState(drawing, removed) {
+  const renumbered = (state) => (state > removed ? state - 1 : state);
+  drawing.states.splice(removed, 1);
+  drawing.start = drawing.start === removed ? null : renumbered(drawing.start);
   drawing.arrows = drawing.arrows
-    .filter(({ source, target }) => source !== gone && target !== gone)
-    .map(({ source, target, label }) => ({ source: moved(source), target: moved(target), label }));
+    .filter(({ source, target }) => source !== removed && target !== removed)
+    .map(({ source, target, label }) => ({ source: renumbered(source), target: renumbered(target), label }));
 }
 
-function toggleAccepting(drawing, state) {
+export function toggleAccepting(drawing, state) {
   drawing.states[state].accepting = !drawing.states[state].accepting;
 }
 
-// Let `symbol` lead from `source` to `target`, on the arrow that joins them if there is one.
-function addMove(drawing, source, symbol, target) {
-  const arrow = drawing.arrows[findArrow(drawing, source, target)];
-  if (!arrow) drawing.arrows.push({ source, target, label: symbol });
-  else if (!symbolsOf(arrow.label).includes(symbol)) arrow.label = [arrow.label, symbol].filter(Boolean).join(",");
-}
-
-// Put the symbols that `change(symbol, arrow)` lists in place of each one. An arrow left with none goes.
-function rewriteMoves(drawing, change) {
-  drawing.arrows = drawing.arrows.filter((arrow) => {
-    const before = symbolsOf(arrow.label);
-    const after = [...new Set(before.flatMap((symbol) => change(symbol, arrow)))];
-    if (after.join() !== before.join()) arrow.label = after.join(",");
-    return after.length > 0 || before.length === 0;
-  });
-}
-
-// The likeliest label for a new arrow: the first symbol that its source does not read yet.
-function missingSymbol(drawing, source) {
-  const alphabet = alphabetOf(drawing).filter((symbol) => symbol !== "ε");
-  const usual = [
-    ["0", "1"],
-    ["a", "b"],
-  ].find((pair) => alphabet.every((symbol) => pair.includes(symbol)));
-  const read = usedSymbols(drawing.arrows.filter((arrow) => arrow.source === source));
-  return (usual ?? alphabet).find((symbol) => !read.has(symbol)) ?? "";
+export function setStart(drawing, state) {
+  drawing.start = state;
 }

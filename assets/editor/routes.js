@@ -1,102 +1,111 @@
-// Where arrows and labels go, by the rules of regkern_core/formats/curves.py, but afresh at every step of a drag.
+// The shape of each arrow. The saved pictures get theirs from the same rules in Python, and a test holds the two equal.
+// The rules are written here too because a drag needs new routes at every step.
+//
+// An arrow's bend is the angle by which it leaves the straight line. A loop's bend is the direction in which it points.
 
-const MOST_ROUTED = { states: 50, arrows: 120 }; // With more in sight, nothing steers round anything.
+import { RADIUS } from "./drawing.js";
+import { angleBetween, best, distance, heading, pointsAlong, towards } from "./geometry.js";
 
-const towards = (from, angle, length) => ({
-  x: from.x + length * Math.cos(angle),
-  y: from.y + length * Math.sin(angle),
-});
-const heading = (from, to) => Math.atan2(to.y - from.y, to.x - from.x);
+const LEFT = Math.PI;
+const UP = -Math.PI / 2;
 
-// The first of `options` with the highest score.
-function best(options, score) {
-  const scores = options.map(score);
-  return options[scores.indexOf(Math.max(...scores))];
-}
+// With more than this in sight, arrows do not steer round states, since a drag would lag.
+const MOST_STEERED = { states: 60, arrows: 120 };
 
-// The four points of a cubic Bézier curve from rim to rim. A loop points in the direction `bend`.
-function curve(from, to, bend) {
-  const ahead = heading(from, to);
-  const [leaves, enters] = from === to ? [bend - 0.45, bend + 0.45] : [ahead + bend, ahead + Math.PI - bend];
-  const reach = RADIUS + (from === to ? 2 * RADIUS : Math.max(distance(from, to) - 2 * RADIUS, 0) / 2.7);
+// The bends to try, best first. Opposite arrows each bend to their own left, so that they never cross.
+const BENDS = [0, -0.35, 0.35, -0.6, 0.6, -0.9, 0.9];
+const BENDS_OF_A_PAIR = [-0.35, -0.6, -0.9];
+
+const CLEARANCE = 1.6 * RADIUS; // An arrow this far from a state's centre is clear of it.
+const PIECES_CHECKED = 16; // How finely a curve is cut to find how near it comes.
+const CONTROL_SHARE = 1 / 2.7; // How far along the gap between two rims a control point lies, for an even arc.
+
+const LOOP_HALF_WIDTH = 0.45; // The angle between a loop's middle and each of its feet.
+const LOOP_REACH = 2 * RADIUS; // From a loop's foot to its control point.
+const LOOP_NEIGHBOURHOOD = 4.5 * RADIUS; // A loop points away from states nearer than this.
+
+// The angles that a loop and the start arrow would like between themselves and any other arrow.
+const ROOM_FOR_LOOP = 1.1;
+const ROOM_FOR_START = 0.6;
+const EIGHTHS_OF_A_TURN = [0, 4, 2, -2, 1, -1, 3, -3]; // From the preferred direction, best first.
+
+/** The four control points of the curve from one rim to another. It is a loop if `from` and `to` are one object. */
+export function curveBetween(from, to, bend) {
+  const isLoop = from === to;
+  const leaves = isLoop ? bend - LOOP_HALF_WIDTH : heading(from, to) + bend;
+  const enters = isLoop ? bend + LOOP_HALF_WIDTH : heading(from, to) + Math.PI - bend;
+  const gap = Math.max(distance(from, to) - 2 * RADIUS, 0);
+  const reach = isLoop ? LOOP_REACH : gap * CONTROL_SHARE;
   return [
     towards(from, leaves, RADIUS),
-    towards(from, leaves, reach),
-    towards(to, enters, reach),
+    towards(from, leaves, RADIUS + reach),
+    towards(to, enters, RADIUS + reach),
     towards(to, enters, RADIUS),
   ];
 }
 
-function pointOn([a, b, c, d], t) {
-  const mix = (k) => (1 - t) ** 3 * a[k] + 3 * (1 - t) ** 2 * t * b[k] + 3 * (1 - t) * t ** 2 * c[k] + t ** 3 * d[k];
-  return { x: mix("x"), y: mix("y") };
+/** The curve of an arrow that is being dragged out, to a state or to a bare point. */
+export function sketchedCurve(from, to) {
+  return curveBetween(from, to, from === to ? UP : 0);
 }
 
-const along = (points) => Array.from({ length: 21 }, (_, step) => pointOn(points, step / 20));
-
-function clearestBend(from, to, bends, states) {
-  const others = states.filter((state) => state !== from && state !== to);
-  const gaps = (bend) => along(curve(from, to, bend)).flatMap((point) => others.map((state) => distance(point, state)));
-  return best(bends, (bend) => Math.min(1.6 * RADIUS, ...gaps(bend)));
+/** The first of `bends` that keeps clear of the other states, or else the one that comes nearest to that. */
+function clearestBend(from, to, bends, obstacles) {
+  const others = obstacles.filter((state) => state !== from && state !== to);
+  const clearance = (bend) => {
+    const points = pointsAlong(curveBetween(from, to, bend), PIECES_CHECKED);
+    const gaps = others.flatMap((state) => points.map((point) => distance(point, state)));
+    return Math.min(CLEARANCE, ...gaps);
+  };
+  return others.length > 0 ? best(bends, clearance) : bends[0];
 }
 
+/** The `preferred` direction if it is `enough` of an angle from all that are `taken`, or else the best of eight. */
 function freeDirection(taken, preferred, enough) {
-  const gap = (a, b) => Math.acos(Math.cos(a - b));
-  const options = [0, 4, 2, -2, 1, -1, 3, -3].map((eighths) => preferred + (eighths * Math.PI) / 4);
-  return best(options, (angle) => Math.min(enough, ...taken.map((other) => gap(angle, other))));
+  const directions = EIGHTHS_OF_A_TURN.map((eighths) => preferred + (eighths * Math.PI) / 4);
+  const room = (direction) => Math.min(enough, ...taken.map((other) => angleBetween(direction, other)));
+  return best(directions, room);
 }
 
-// For each of `arrows`, its curve and its label's text and place; and the direction from which the start arrow comes.
-function route(drawing, arrows, inSight) {
-  const { states, start } = drawing;
-  const careful = inSight.length <= MOST_ROUTED.states && arrows.length <= MOST_ROUTED.arrows;
-  const obstacles = careful ? inSight : [];
+/** The states that arrows and labels keep clear of: those in sight, unless there is too much. */
+export function obstaclesAmong(statesInSight, arrows) {
+  const isSmall = statesInSight.length <= MOST_STEERED.states && arrows.length <= MOST_STEERED.arrows;
+  return isSmall ? statesInSight : [];
+}
+
+/** `routes` has the { arrow, bend, curve } of each of `arrows`. `entry` is where the start arrow comes from. */
+export function route({ states, start }, arrows, obstacles) {
   const joined = new Set(arrows.map(({ source, target }) => `${source} ${target}`));
-  const taken = states.map(() => []); // The directions in which arrows meet each state.
-  const bends = arrows.map(({ source, target }) => {
-    if (source === target) return null;
-    const [from, to] = [states[source], states[target]];
-    const options = joined.has(`${target} ${source}`) ? [-0.35, -0.6, -0.9] : [0, -0.35, 0.35, -0.6, 0.6, -0.9, 0.9];
-    const bend = careful ? clearestBend(from, to, options, obstacles) : options[0];
-    taken[source].push(heading(from, to) + bend);
-    taken[target].push(heading(to, from) - bend);
-    return bend;
-  });
-  const entry = freeDirection(taken[start] ?? [], Math.PI, 0.6);
-  taken[start]?.push(entry);
-  const routes = arrows.map((arrow, index) => {
-    const [from, to] = [states[arrow.source], states[arrow.target]];
-    let bend = bends[index];
-    if (from === to) {
-      const near = obstacles.filter((state) => state !== from && distance(state, from) < 4.5 * RADIUS);
-      bend = freeDirection([...taken[arrow.source], ...near.map((state) => heading(from, state))], -Math.PI / 2, 1.1);
-    }
-    const outward = from === to ? bend : heading(from, to) + (bend > 0 ? Math.PI : -Math.PI) / 2;
-    return { arrow, points: curve(from, to, bend), outward, text: shortened(arrow.label, 24) || "?" };
-  });
-  placeLabels(routes, obstacles);
-  return { routes, entry };
-}
+  const taken = states.map(() => []); // For each state, the directions in which arrows meet it.
+  const bends = new Map();
 
-const shortened = (text, most) => ([...text].length > most ? [...text].slice(0, most - 1).join("") + "…" : text);
-
-// Each label goes by the middle of its arrow's outer side, unless a line, a state or another label is there.
-function placeLabels(routes, obstacles) {
-  const rim = (state) => Array.from({ length: 19 }, (_, step) => towards(state, step / 3, RADIUS));
-  const ink = obstacles.length ? [...routes.flatMap(({ points }) => along(points)), ...obstacles.flatMap(rim)] : [];
-  for (const route of routes) {
-    const { points, outward, text, arrow } = route;
-    const half = { x: 5 * text.length + 1, y: 10 };
-    const offset = 4 + Math.abs(Math.cos(outward)) * half.x + Math.abs(Math.sin(outward)) * half.y;
-    const spot = (t, side) => towards(pointOn(points, t), outward, side * offset);
-    route.place = spot(0.5, 1);
-    if (!obstacles.length) continue;
-    const covers = (at, point) => Math.abs(at.x - point.x) < half.x + 2 && Math.abs(at.y - point.y) < half.y + 2;
-    const spots = [0.5, 0.35, 0.65, 0.2, 0.8].flatMap((t) => [spot(t, 1), spot(t, -1)]);
-    if (arrow.source !== arrow.target)
-      route.place = best(spots, (at) => -ink.filter((point) => covers(at, point)).length);
-    const { x, y } = route.place;
-    for (let dx = -half.x; dx <= half.x; dx += 6)
-      ink.push(...[-1, 0, 1].map((dy) => ({ x: x + dx, y: y + dy * half.y })));
+  // Arrows between two states go first, since they have the least choice.
+  for (const arrow of arrows.filter(({ source, target }) => source !== target)) {
+    const from = states[arrow.source];
+    const to = states[arrow.target];
+    const hasOpposite = joined.has(`${arrow.target} ${arrow.source}`);
+    const bend = clearestBend(from, to, hasOpposite ? BENDS_OF_A_PAIR : BENDS, obstacles);
+    bends.set(arrow, bend);
+    taken[arrow.source].push(heading(from, to) + bend);
+    taken[arrow.target].push(heading(to, from) - bend);
   }
+
+  let entry = LEFT;
+  if (start !== null) {
+    entry = freeDirection(taken[start], LEFT, ROOM_FOR_START);
+    taken[start].push(entry);
+  }
+
+  for (const loop of arrows.filter(({ source, target }) => source === target)) {
+    const state = states[loop.source];
+    const neighbours = obstacles.filter((other) => other !== state && distance(other, state) < LOOP_NEIGHBOURHOOD);
+    const crowded = [...taken[loop.source], ...neighbours.map((other) => heading(state, other))];
+    bends.set(loop, freeDirection(crowded, UP, ROOM_FOR_LOOP));
+  }
+
+  const routes = arrows.map((arrow) => {
+    const bend = bends.get(arrow);
+    return { arrow, bend, curve: curveBetween(states[arrow.source], states[arrow.target], bend) };
+  });
+  return { routes, entry };
 }

@@ -9,7 +9,7 @@ from pages.ui.panels.target.files import read_automaton_file, read_test_file, re
 from pages.ui.settings.language import TARGET
 from pages.ui.settings.own_language import KNOWN, TEST_FILE
 from pages.ui.settings.values import Settings
-from pages.ui.widgets.editor import from_browser, to_browser
+from pages.ui.widgets.editor_messages import from_browser, label_readings, to_browser, with_parallel_arrows_merged
 from regkern_core import DFA, InputError
 from regkern_core.formats import Arrow, Drawing, State, placed, to_json
 
@@ -22,18 +22,19 @@ def bring(s, read, content):
 
 def test_awkward_symbols_come_back_unchanged():
     drawing = placed(DFA([",", " ", "ε", "a-z", "\\", "<b>"], [[0, 1] * 3, [1, 0] * 3], [True, False]))
-    assert from_browser(json.loads(json.dumps(to_browser(drawing)))["drawing"]) == drawing
+    assert from_browser(json.loads(json.dumps(to_browser(drawing)))) == drawing
 
 
 def test_parallel_arrows_are_merged_and_their_labels_read():
-    sent = to_browser(Drawing([State("p")], 0, [Arrow(0, 0, "a-b"), Arrow(0, 0, ","), Arrow(0, 0, "λ")]))
-    assert sent["drawing"]["arrows"] == [{"source": 0, "target": 0, "label": r"a-b,\,,λ"}]
-    assert sent["readings"] == [(r"a-b,\,,λ", ["ε", r"\,", "a", "b"])]
+    drawing = Drawing([State("p")], 0, [Arrow(0, 0, "a-b"), Arrow(0, 0, ","), Arrow(0, 0, "λ")])
+    merged = with_parallel_arrows_merged(drawing)
+    assert merged.arrows == (Arrow(0, 0, r"a-b,\,,λ"),)
+    assert label_readings(merged) == {r"a-b,\,,λ": {"symbols": ["ε", r"\,", "a", "b"]}}
 
 
 def test_a_label_that_cannot_be_read_can_still_be_edited():
     drawing = Drawing([State("p", False, 0, 0)], 0, [Arrow(0, 0, "[z-a]")])
-    assert from_browser(to_browser(drawing)["drawing"]) == drawing
+    assert from_browser(to_browser(drawing)) == drawing
 
 
 def test_an_edit_is_checked_like_a_file():

@@ -1,98 +1,105 @@
 """The bridge to the editor in assets/editor/, whose store.js is the other half.
 
-The settings own the drawing. The browser sends each edit whole, with a stamp that comes back as its receipt.
-It adopts our copy only when `revision` changes, which is when the drawing came from anywhere but the editor.
+The caller owns the drawing. The browser sends each edit whole, with a stamp that comes back as its receipt.
+It adopts our copy only when the revision changes, which is when the drawing came from anywhere but the editor.
 """
 
-import json
 from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass, replace
-from functools import cache
+from dataclasses import dataclass, field, replace
 from typing import Any
 from uuid import uuid4
 
 import streamlit as st
 
-from pages.ui import ASSETS
+from pages.ui.widgets import editor_messages as messages
 from pages.ui.widgets import text
+from pages.ui.widgets.browser import mount
 from regkern_core import InputError
-from regkern_core.dfa.labels import read_label, split_label, write_symbol
-from regkern_core.formats import FORMAT, VERSION, Arrow, Drawing, layout, read_json
+from regkern_core.dfa.alphabet import Alphabet
+from regkern_core.dfa.labels import write_symbol
+from regkern_core.formats import Drawing, layout, placed
 
 MOST_ARROWS = 20_000  # Every edit sends them all.
-
-_SCRIPTS = "elements", "drawing", "store", "routes", "picture", "gestures", "canvas", "table", "main"
 
 
 @dataclass
 class _Exchange:
-    """What one visitor's browser and the server last told each other."""
+    """What one editor in one visitor's browser and the server last told each other."""
 
-    drawing: Drawing | None = None
+    drawing: Drawing | None = None  # As the browser has it.
+    locked: bool = False
     revision: str = ""
     stamp: str = ""
+    headings: list[str] = field(default_factory=list)  # Texts that the browser wants read.
     refusal: InputError | None = None
 
-
-@cache
-def _source(*names: str) -> str:
-    return "\n".join((ASSETS / "editor" / name).read_text(encoding="utf-8") for name in names)
-
-
-def to_browser(drawing: Drawing) -> dict[str, Any]:
-    """The drawing with parallel arrows merged, and the symbols that each of its labels stands for."""
-    parallel: dict[tuple[int, int], list[str]] = {}
-    for source, target, label in drawing.arrows:
-        parallel.setdefault((source, target), []).append(label)
-    arrows = [Arrow(*ends, _merged(labels)) for ends, labels in parallel.items()]
-    readings = []
-    with suppress(InputError):  # The page says what is wrong with the label.
-        symbols = replace(drawing, arrows=tuple(arrows)).read_labels(limited=True)[1]
-        readings = [(label, [write_symbol(symbol) for symbol in sorted(read)]) for label, read in symbols.items()]
-    document = {
-        "states": [state._asdict() for state in drawing.states],
-        "start": drawing.start,
-        "arrows": [arrow._asdict() for arrow in arrows],
-        "alphabet": [write_symbol(symbol) for symbol in drawing.alphabet],
-    }
-    return {"drawing": document, "readings": readings}
+    def take(self, message: dict[str, Any], alphabet: Alphabet | None, on_edit: Callable[[Drawing], None]) -> None:
+        """Pass the browser's drawing on, or else keep the reason for refusing it."""
+        try:
+            sent = _over(alphabet, messages.from_browser(message["drawing"]))
+            if message["arrange"]:
+                on_edit(layout(sent))
+            elif sent != self.drawing:
+                on_edit(sent)
+        except InputError as error:
+            self.drawing = None  # So ours counts as new, and the browser goes back to it.
+            self.refusal = error
+        else:
+            self.drawing = sent
+            self.refusal = None
+        self.headings = message["asked"]
+        self.stamp = message["stamp"]
 
 
-def _merged(labels: list[str]) -> str:
-    items = (item for label in labels for item in split_label(label))
-    return labels[0] if len(labels) == 1 else ",".join(dict.fromkeys(items))
+def _over(alphabet: Alphabet | None, drawing: Drawing) -> Drawing:
+    return drawing if alphabet is None else replace(drawing, alphabet=alphabet)
 
 
-def from_browser(document: dict[str, Any]) -> Drawing:
-    """What the editor sent, checked as a file would be. It spells the alphabet as labels."""
-    drawing = read_json(json.dumps({**document, "format": FORMAT, "version": VERSION, "alphabet": []}), True)[0]
-    drawing.check_size()
-    symbols = dict.fromkeys(symbol for label in document["alphabet"] for symbol in read_label(label) if symbol)
-    return replace(drawing, alphabet=tuple(symbols))
+def editor(
+    key: str,
+    drawing: Drawing,
+    on_edit: Callable[[Drawing], None],
+    *,
+    view: str = "draw",
+    alphabet: Alphabet | None = None,
+    borrowed: bool = False,
+    locked: bool = False,
+) -> None:
+    """Show `drawing` to be edited, as a canvas if `view` is "draw" and as a table if it is "table".
 
+    Each `key` is an editor of its own, with its own history.
+    `on_edit` is called as a widget's callback with each new drawing, which the caller keeps and passes here again.
+    Any other drawing that is passed replaces the one in the editor, as a step that can be undone.
 
-def editor(drawing: Drawing, view: str, on_edit: Callable[[Drawing], None], locked: bool = False) -> None:
-    """Show `drawing`, whose states all have positions, as a canvas if `view` is "draw" and as a table if "table"."""
-    exchange: _Exchange = st.session_state.setdefault("_exchange", _Exchange())
+    With an `alphabet`, every drawing declares just those symbols, and a label that uses another gets a remark.
+    A `borrowed` drawing is not the visitor's work, so Undo does not go back to it unless they have edited it.
+    A `locked` one is only shown, and leaves the history alone.
+    """
+    exchange: _Exchange = st.session_state.setdefault(f"_editor-{key}", _Exchange())
 
     def receive() -> None:
-        edit = st.session_state["editor"].get("edit")
-        if not edit or edit["stamp"] == exchange.stamp:
-            return
-        try:
-            sent = from_browser(edit["drawing"])
-            on_edit(layout(sent) if edit.get("arrange") else sent)
-            exchange.drawing, exchange.refusal = sent, None
-        except InputError as error:
-            exchange.drawing, exchange.refusal = None, error
-        exchange.stamp = edit["stamp"]
+        message = st.session_state[key].get("edit")
+        if message and message["stamp"] != exchange.stamp:
+            exchange.take(message, alphabet, on_edit)
 
-    if drawing != exchange.drawing:
-        exchange.drawing, exchange.revision = drawing, uuid4().hex
-    data = {"view": view, "locked": locked, "revision": exchange.revision, "stamp": exchange.stamp}
-    script = _source(*(f"{name}.js" for name in _SCRIPTS))
-    component = st.components.v2.component("regkern_editor", js=script, css=_source("editor.css"))
-    component(key="editor", data=data | to_browser(drawing), on_edit_change=receive)
+    shown = messages.with_parallel_arrows_merged(_over(alphabet, drawing if drawing.is_placed else placed(drawing)))
+    if shown != exchange.drawing or locked != exchange.locked:
+        exchange.drawing = shown
+        exchange.locked = locked
+        exchange.revision = uuid4().hex
+    readings = messages.heading_readings(exchange.headings) | messages.label_readings(shown, alphabet)
+    data = {
+        "key": key,
+        "view": view,
+        "drawing": messages.to_browser(shown),
+        "borrowed": borrowed,
+        "locked": locked,
+        "revision": exchange.revision,
+        "stamp": exchange.stamp,
+        "readings": list(readings.items()),
+        "spellings": messages.SPELLINGS_FOR_BROWSER,
+        "fixedAlphabet": None if alphabet is None else [write_symbol(symbol) for symbol in alphabet],
+    }
+    mount("editor", key, data, on_edit_change=receive)
     if exchange.refusal:
         text.refuse(exchange.refusal)

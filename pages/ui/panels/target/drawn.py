@@ -61,6 +61,6 @@ def edit(s: Settings) -> None:
         if not at_stake:
             st.button("Start a new drawing", help="It replaces this automaton.", on_click=_adopt, args=(Drawing(),))
         return
-    editor(drawing if drawing.is_placed else placed(drawing), s[SOURCE], _adopt, locked=at_stake is not None)
+    editor("target-editor", drawing, _adopt, view=s[SOURCE], borrowed=drawing is not own, locked=at_stake is not None)
     if not uses_drawing(s) and not at_stake:
         st.caption("Change anything, and this becomes your own automaton: the target on every page.")
