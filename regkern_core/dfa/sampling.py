@@ -53,11 +53,11 @@ class Automata(Sequence[DFA]):
         size = self.sizes[index]
         return DFA(self.alphabet, self.transitions[index, :size], self.accepting[index, :size])
 
-    def keys(self) -> np.ndarray:
-        """One sortable value for each automaton, equal for those whose tables are equal."""
+    def keys(self) -> list[bytes]:
+        """One hashable value for each automaton, equal for those whose tables are equal."""
         in_use = np.arange(self.accepting.shape[1]) < self.sizes[:, None]
         rows = np.dstack([self.transitions, self.accepting]) * in_use[:, :, None]
-        return rows.reshape(len(self), -1).view(f"V{rows[0].nbytes}")[:, 0]
+        return rows.reshape(len(self), -1).view(f"V{rows[0].nbytes}")[:, 0].tolist()
 
     def take(self, indices: np.ndarray) -> "Automata":
         """The automata at `indices`, in that order."""

@@ -29,7 +29,7 @@ class Bits:
 
     def keys(self) -> list[bytes]:
         """One hashable value per row, equal for equal rows."""
-        return [row.tobytes() for row in self.packed]
+        return np.ascontiguousarray(self.packed).view(f"V{8 * self.packed.shape[1]}")[:, 0].tolist()
 
     def column(self, t: int) -> np.ndarray:
         return (self.packed[:, t // 64] >> np.uint64(t % 64)) & np.uint64(1) == 1

@@ -89,7 +89,7 @@ class RandomDFAClassifier(FeatureVote, MaxMarginClassifier):
     Attributes
     ----------
     automata_, coef_
-        The automata and their weights. Once bred they may be fewer than `n_features`, since no two answer alike.
+        The automata and their weights. Once bred they may be fewer than `n_features`.
     features_
         The `RandomDFAFeatures` that runs them.
     settled_
@@ -159,7 +159,7 @@ class RandomDFAClassifier(FeatureVote, MaxMarginClassifier):
         old_leader = self.automata_[0]
         # The automata seed the coins, so a generation is the same whenever it is bred, whatever `random_state` was.
         rng = np.random.default_rng([zlib.crc32(self.automata_.transitions.tobytes()), generation])
-        bred = breed(self.automata_, words, self.dual_coef_, positive, self.n_features, rng)
+        bred = breed(self.automata_, words, positive, self.dual_coef_, self.n_features, rng)
         self.features_ = self.features_.with_automata(bred)
         answers = self.features_.bits(words)
         self._vote(answers, positive)

@@ -9,8 +9,8 @@ from regkern_core.jit import jit
 # The kinds of change, and how often each is made.
 _REDIRECT, _SPLIT, _MERGE, _MOVE_START = range(4)
 KIND_SHARES = {_REDIRECT: 0.5, _SPLIT: 0.35, _MERGE: 0.1, _MOVE_START: 0.05}
-# How often a child gets one change, two, or three. Some improvements need two arrows to move together.
-CHANGE_SHARES = {1: 0.6, 2: 0.25, 3: 0.15}
+# How often a child gets each number of changes. Some improvements need several arrows to move together.
+CHANGE_SHARES = {1: 0.35, 2: 0.3, 3: 0.2, 5: 0.1, 10: 0.05}
 
 _COINS_PER_CHANGE = 4
 

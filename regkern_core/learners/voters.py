@@ -43,27 +43,25 @@ class PooledVote:
     @classmethod
     def of(cls, automata: Sequence[DFA], weights: np.ndarray, intercept: float = 0.0) -> "PooledVote":
         """Pool the vote in which a word scores `intercept` plus the weights of the automata that accept it."""
-        minimal = Automata.of(automata).minimized()
+        stack = Automata.of(automata)
         # Adding w on acceptance is adding w/2 always, and then w/2 more on acceptance or w/2 less on rejection.
         constant = intercept + weights.sum() / 2
         # Of a language and its complement, the one without ε stands for both.
-        has_empty_word = minimal.accepting[:, 0]
-        minimal = minimal.complements(where=has_empty_word)
+        has_empty_word = stack.accepting[:, 0]
+        stack = stack.complements(where=has_empty_word)
         halves = np.where(has_empty_word, -weights, weights) / 2
 
-        _, examples, language, copies = np.unique(
-            minimal.keys(), return_index=True, return_inverse=True, return_counts=True
-        )
-        totals = np.bincount(language, halves)
-        sizes = minimal.sizes[examples]
+        # Equal tables are pooled before minimising as well as after, because bred automata are mostly copies.
+        stack, halves, copies = _pool_equal(stack, halves, np.ones(len(stack)))
+        stack, totals, copies = _pool_equal(stack.minimized(), halves, copies)
         # An automaton of one state now rejects every word, so it only shifts the score.
-        constant -= totals[sizes == 1].sum()
+        constant -= totals[stack.sizes == 1].sum()
 
         heaviness = np.round(np.abs(totals) / (np.abs(weights).max() or 1), _DIGITS)
-        order = np.lexsort((examples, -heaviness))
-        order = order[(sizes[order] > 1) & (heaviness[order] > 0)]
-        voters = minimal.take(examples[order]).complements(where=totals[order] < 0)
-        return cls(voters, np.abs(totals[order]), copies[order], float(constant))
+        order = np.argsort(-heaviness, kind="stable")
+        order = order[(stack.sizes[order] > 1) & (heaviness[order] > 0)]
+        voters = stack.take(order).complements(where=totals[order] < 0)
+        return cls(voters, np.abs(totals[order]), copies[order].astype(int), float(constant))
 
     def __len__(self) -> int:
         return len(self.weights)
@@ -83,6 +81,14 @@ class PooledVote:
         """
         answers = acceptance(self.automata[:count], encode(words, self.automata.alphabet))
         return 2 * answers.unpack(np.float32) - 1
+
+
+def _pool_equal(stack: Automata, weights: np.ndarray, copies: np.ndarray) -> tuple[Automata, np.ndarray, np.ndarray]:
+    """The distinct tables in order of first appearance, with the total of the weights and of the copies of each."""
+    first_with: dict[bytes, int] = {}
+    firsts = np.array([first_with.setdefault(key, index) for index, key in enumerate(stack.keys())])
+    kept = np.array(list(first_with.values()))
+    return stack.take(kept), np.bincount(firsts, weights)[kept], np.bincount(firsts, copies)[kept]
 
 
 @dataclass(frozen=True, eq=False)
