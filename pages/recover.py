@@ -2,34 +2,28 @@
 
 import streamlit as st
 
-from pages.ui.figures import wording
-from pages.ui.panels.learn import score
-from pages.ui.panels.recover import steps
-from pages.ui.pipeline.families import target
-from pages.ui.pipeline.recovery import outcome
+from pages.ui.figures.recover import who_answers
+from pages.ui.panels.recover import restart, result, stepping
+from pages.ui.pipeline.recovery import asks_classifier
 from pages.ui.server import session
-from pages.ui.settings.views.recover import STEP, TEACHER
-from pages.ui.widgets import controls, downloads, sidebar, text
-from pages.ui.widgets.text import diagram
+from pages.ui.settings.views.recover import AT_THE_START, METHOD, TEACHER
+from pages.ui.widgets import controls, sidebar, text
 
+restart.if_the_recovery_changed()
 s = session.current()
-sidebar.show(sidebar.language(s), sidebar.sample(s), sidebar.learner(s))
-with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
-    with st.container(width="content"):
-        text.heading("Which automaton was learned?", about="L* questions a teacher until it can draw one.")
-    controls.tabs(TEACHER, also={STEP: 1}, labelled=True)
+groups = [sidebar.language(s)]
+if asks_classifier(s):
+    groups += [sidebar.sample(s), sidebar.learner(s)]
+sidebar.show(*groups, also=AT_THE_START)
 
-recovery, budget, difference = outcome(s)
-steps.stepper(recovery, STEP, s[STEP])
+with st.container(horizontal=True, vertical_alignment="bottom", key="recover-top"):
+    text.heading("Which automaton was learned?")
+    controls.tabs(METHOD, also=AT_THE_START, labelled=True)
+    if TEACHER.when(s):
+        controls.tabs(TEACHER, also=AT_THE_START, labelled=True)
+text.say(who_answers(s))
 
-st.divider()
-score.recovery_note(s)
-shown = {"Recovered": recovery.dfa.minimize(), "Target": target(s).dfa}
-for column, (name, dfa) in zip(st.columns(2, gap="medium"), shown.items(), strict=True):
-    if dfa is not None:
-        with column:
-            text.heading(name, wording.counted(dfa.n_states, "state"))
-            readable = difference is not None and set(difference) <= set(dfa.alphabet)
-            diagram(dfa, 300, dfa.path(difference or "") if readable else ())
-            downloads.automaton_menu(dfa, name.lower())
-st.caption(f"L* has a budget of {budget}. Agreeing on some strings is not equivalence, so that is decided exactly.")
+if s[METHOD] == "lstar":
+    stepping.panel()
+else:
+    result.panel()

@@ -85,7 +85,7 @@ class LStar:
             f"Not consistent: {self._name(clash.one)} and {self._name(clash.other)} look alike, "
             f"but {self._name(clash.suffix)} after them tells them apart, so it becomes a new column."
         )
-        self._record("split", reason)
+        self._record("split", reason, told_apart=(clash.one, clash.other))
 
     def _propose(self, hypothesis: DFA) -> Verdict:
         """Ask the teacher whether `hypothesis` is right."""
@@ -126,11 +126,13 @@ class LStar:
             self.hypotheses.append(Hypothesis(self.hypothesis, fidelity, step=len(self.steps)))
         # The table may have blanks by now, so this step shows it as the step before left it.
         reason = f"L* stops here: going on would pass its budget of {budget}."
-        stop = self.steps[-1]._replace(kind="stop", reason=reason, hypothesis=self.hypothesis, counterexample=None)
-        self.steps.append(stop)
+        last = self.steps[-1]
+        self.steps.append(Step("stop", reason, last.n_prefixes, last.n_suffixes, last.queries, self.hypothesis, None))
         return Recovery(_most_faithful(self.hypotheses), self.hypotheses, False, self.steps, self.table)
 
-    def _record(self, kind: Kind, reason: str, counterexample: Word | None = None) -> None:
+    def _record(
+        self, kind: Kind, reason: str, counterexample: Word | None = None, told_apart: tuple[Codes, ...] = ()
+    ) -> None:
         step = Step(
             kind,
             reason,
@@ -139,6 +141,7 @@ class LStar:
             queries=len(self.queries.answers),
             hypothesis=self.hypothesis,
             counterexample=counterexample,
+            told_apart=tuple(spell(word, self.table.alphabet) for word in told_apart),
         )
         self.steps.append(step)
 

@@ -21,6 +21,7 @@ class Step(NamedTuple):
     queries: int  # How many different words the teacher has been asked about.
     hypothesis: DFA | None  # The latest one.
     counterexample: Word | None
+    told_apart: tuple[Word, ...] = ()  # The two prefixes for which a column was added.
 
 
 class Hypothesis(NamedTuple):

@@ -50,22 +50,17 @@ def close_enough(hypothesis: DFA, sample: Sample, tolerance: float) -> bool:
 
 
 class TargetTeacher:
-    """The textbook's teacher: it knows the automaton, so its counterexamples are exact and shortest.
+    """The textbook's teacher: it knows the automaton, so its counterexamples are exact and shortest."""
 
-    It needs no `words`. If there are some, it reports each hypothesis's fidelity on them.
-    """
-
-    def __init__(self, target: DFA, words: Words | None = None) -> None:
+    def __init__(self, target: DFA) -> None:
         self.target = target
         self.alphabet = target.alphabet
-        self._sample = None if words is None else Sample(words, accepted(target, words))
 
     def members(self, words: Words) -> np.ndarray:
         return accepted(self.target, words)
 
     def check(self, hypothesis: DFA) -> Verdict:
-        share = None if self._sample is None else fidelity(hypothesis, self._sample)
-        return Verdict(shortest_difference(hypothesis, self.target), "every string", share)
+        return Verdict(shortest_difference(hypothesis, self.target), "every string")
 
 
 class ClassifierTeacher:

@@ -1,0 +1,72 @@
+// The Play button of the Recover page, its arrow keys, and the scrolling of its table. Python owns the step: this only asks.
+import { keepStepsOutOfHistory } from "./history.js";
+import { onArrowKeys } from "./keys.js";
+import { followNewCells } from "./scroll.js";
+
+// A whole run plays in about half a minute, but no step is too quick to see or slow enough to bore.
+const WHOLE_RUN_MS = 30_000;
+const QUICKEST_STEP_MS = 350;
+const SLOWEST_STEP_MS = 1800;
+// So long a request counts as on its way, so that quick presses of a key add up.
+const PATIENCE_MS = 1000;
+
+class Player {
+  constructor(parent) {
+    this.button = parent.appendChild(document.createElement("button"));
+    this.button.onclick = () => (this.playing ? this.pause() : this.play());
+    this.asked = null; // The step that was asked for and has not arrived, and when.
+    this.pause();
+  }
+
+  // Python has drawn a step.
+  update({ step, last }, setTriggerValue) {
+    const moved = step !== this.step || last !== this.last;
+    const expected = step === this.asked?.step;
+    Object.assign(this, { step, last, setTriggerValue });
+    if (expected) this.asked = null;
+    if (!this.playing || !moved) return;
+    if (!expected || step === last) return this.pause();
+    const delay = Math.min(Math.max(WHOLE_RUN_MS / last, QUICKEST_STEP_MS), SLOWEST_STEP_MS);
+    this.timer = setTimeout(() => this.ask(step + 1), delay);
+  }
+
+  ask(step) {
+    if (!this.button.isConnected) return;
+    this.asked = { step, at: performance.now() };
+    this.setTriggerValue("go", step);
+  }
+
+  move(by) {
+    this.pause();
+    const from = this.asked && performance.now() - this.asked.at < PATIENCE_MS ? this.asked.step : this.step;
+    if (from + by >= 1 && from + by <= this.last) this.ask(from + by);
+  }
+
+  play() {
+    this.show(true);
+    this.ask(this.step === this.last ? 1 : this.step + 1);
+  }
+
+  pause() {
+    clearTimeout(this.timer);
+    this.show(false);
+  }
+
+  show(playing) {
+    this.playing = playing;
+    this.button.className = playing ? "pause" : "play";
+    this.button.textContent = playing ? "Pause" : "Play";
+  }
+}
+
+let player = null;
+
+export default function ({ parentElement, data, setTriggerValue }) {
+  if (!player) {
+    keepStepsOutOfHistory();
+    onArrowKeys(() => player.button.isConnected, (by) => player.move(by));
+  }
+  if (player?.button.parentNode !== parentElement) player = new Player(parentElement);
+  player.update(data, setTriggerValue);
+  followNewCells();
+}

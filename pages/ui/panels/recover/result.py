@@ -1,0 +1,81 @@
+"""The recovered automaton beside the target, and the chart on which another hypothesis can be chosen."""
+
+from collections.abc import Iterable
+
+import streamlit as st
+
+from pages.ui.figures import fidelity
+from pages.ui.figures import recover as figures
+from pages.ui.figures.wording import Html, plain
+from pages.ui.panels.recover import restart
+from pages.ui.pipeline import recovery
+from pages.ui.server import session
+from pages.ui.settings.values import Settings
+from pages.ui.settings.views.recover import HYPOTHESIS
+from pages.ui.widgets import controls, downloads, frame, plots, text
+
+_CHART_HEIGHT = 230
+_DIAGRAM_HEIGHT = 270
+
+
+def put(blocks: Iterable[Html]) -> None:
+    for block in blocks:
+        if block.startswith('<div class="diagram"'):
+            st.markdown(block, unsafe_allow_html=True)  # Not `st.html`, which removes SVG.
+        else:
+            st.html(block)
+
+
+def _chart(s: Settings, shown: int) -> None:
+    # A chart remembers its last click. With a new key for each choice, the same point can be chosen again later.
+    key = f"fidelity-{shown}"
+
+    def choose() -> None:
+        for point in st.session_state[f"chart-{key}"]["selection"]["points"][:1]:
+            session.update({HYPOTHESIS: point["point_index"] + 1})
+
+    text.heading("Size against fidelity", "Click a point")
+    plots.show(fidelity.fidelity_chart(s), key, _CHART_HEIGHT, on_select=choose, selection_mode="points")
+
+
+def _list(s: Settings, shown: int) -> None:
+    """The same choice as a list, for the keyboard and for points that overlap."""
+    hypotheses = recovery.outcome(s).recovery.hypotheses
+    key = controls.widget_key(HYPOTHESIS)
+    st.session_state[key] = shown
+    st.selectbox(
+        HYPOTHESIS.label,
+        range(1, len(hypotheses) + 1),
+        format_func=lambda number: f"Hypothesis {number}: {fidelity.summary(hypotheses[number - 1])}",
+        key=key,
+        on_change=lambda: session.update({HYPOTHESIS: st.session_state[key]}),
+        label_visibility="collapsed",
+    )
+
+
+def show(s: Settings) -> None:
+    choice = recovery.chosen(s)
+    has_chart = recovery.asks_classifier(s)
+    target_card = figures.target_card(s, _DIAGRAM_HEIGHT)
+    st.html(figures.result_line(s))
+    columns = iter(st.columns(1 + bool(target_card) + has_chart, gap="medium"))
+    with next(columns):
+        put(figures.recovered_card(s, _DIAGRAM_HEIGHT))
+        with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+            if has_chart:
+                _list(s, choice.number)
+            downloads.automaton_menu(choice.hypothesis.dfa.minimize(), "recovered")
+    if target_card:
+        with next(columns):
+            put(target_card)
+    if has_chart:
+        with next(columns):
+            _chart(s, choice.number)
+    st.caption(plain(figures.footnote(s)))
+
+
+@frame.panel
+def panel() -> None:
+    """The result by itself, for a method that has no steps."""
+    restart.remember_place()
+    show(session.current())
