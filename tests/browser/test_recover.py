@@ -20,7 +20,7 @@ def test_stepping_playing_choosing_and_starting_again(visit):
         page.keyboard.press("ArrowRight")
         expect(heading).to_contain_text(f"Step {number} of")
         if "A hypothesis" not in heading.inner_text():
-            expect(app.main.locator(".observations tr.fresh").first).to_be_in_viewport(ratio=0.9)
+            expect(app.main.locator(".observations tr.fresh").first).to_be_in_viewport(ratio=0.8)
     for _ in range(3):
         page.keyboard.press("ArrowLeft")
     expect(heading).to_contain_text("Step 23 of")

@@ -10,6 +10,8 @@ from pages.ui.settings.values import Settings
 from pages.ui.settings.views.recover import METHOD
 from regkern_core.recovery.result import Hypothesis
 
+_ROOM_FOR_RING = 0.06
+
 
 def _compared_on(s: Settings) -> str:
     """The strings on which fidelity is measured."""
@@ -22,7 +24,7 @@ def summary(hypothesis: Hypothesis) -> str:
 
 def _highlight(name: str, hypothesis: Hypothesis, marker: Spec) -> Spec:
     point = {"x": [hypothesis.n_states], "y": [hypothesis.fidelity]}
-    return {"name": name, "mode": "markers", "marker": marker, "hoverinfo": "skip", "cliponaxis": False, **point}
+    return {"name": name, "mode": "markers", "marker": marker, "hoverinfo": "skip", **point}
 
 
 def _sentence(s: Settings, hypotheses: list[Hypothesis]) -> str:
@@ -64,10 +66,11 @@ def fidelity_chart(s: Settings) -> Chart:
     for trace in traces:
         trace["unselected"] = {"marker": {"opacity": 1}}  # Plotly would fade them after a click on another.
 
+    lowest = min(0.5, numbers["fidelity"].min())  # From a coin toss at least, so that small gains look small.
     sizes = sorted(set(numbers["states"]))
     layout = {
         "xaxis": charts.axis("States", log=True, **charts.ticks(sizes, 8)),
-        "yaxis": charts.accuracy_axis("Fidelity", numbers["fidelity"].min()),
+        "yaxis": charts.axis("Fidelity", percent=True, range=[lowest - _ROOM_FOR_RING, 1 + _ROOM_FOR_RING]),
         "showlegend": True,
     }
     return Chart(traces, layout, numbers, _sentence(s, hypotheses))

@@ -8,7 +8,7 @@ from regkern_core.formats.pictures.tikz import _text as latex_text
 from regkern_core.recovery.table import TableRow, TableView
 
 MOST_ROWS = 80
-MOST_COLUMNS = 12
+MOST_COLUMNS = 10
 
 
 def _joined(prefix: Word, suffix: Word) -> tuple[str, ...]:

@@ -56,7 +56,7 @@ def panel() -> None:
             result.show(s)
         return
     with st.container(key="recover-step"):
-        left, right = st.columns(2, gap="medium")
+        left, right = st.columns([3, 2], gap="medium")
         left.html(figures.step_table(s))
         with right:
             result.put(figures.step_hypothesis(s))
