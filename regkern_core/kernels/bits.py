@@ -31,10 +31,18 @@ class Bits:
         """One hashable value per row, equal for equal rows."""
         return np.ascontiguousarray(self.packed).view(f"V{8 * self.packed.shape[1]}")[:, 0].tolist()
 
+    def first_columns(self, width: int) -> Bits:
+        """A copy of the first `width` columns."""
+        packed = self.packed[:, : -(-width // 64)].copy()
+        packed[:, -1] &= np.uint64(2**64 - 1) >> np.uint64(-width % 64)
+        return Bits(packed, width)
+
     def column(self, t: int) -> np.ndarray:
+        """Column `t`, as booleans."""
         return (self.packed[:, t // 64] >> np.uint64(t % 64)) & np.uint64(1) == 1
 
     def unpack(self, dtype: DTypeLike) -> np.ndarray:
+        """The matrix as an ordinary array."""
         matrix = np.empty((len(self), self.width), dtype)
         _unpack(self.packed.view(np.uint8), matrix)
         return matrix
