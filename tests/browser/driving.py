@@ -67,7 +67,7 @@ class App:
         self.page.wait_for_function(
             """start => {
                 const idle = document.querySelector('[data-testid=stApp]').dataset.testScriptState === 'notRunning'
-                    && !document.querySelector('[data-testid=stSkeleton]');
+                    && !document.querySelector('[data-testid=stSkeleton], .player[data-busy=true]');
                 if (!idle || window.waitStart !== start) window.idleSince = performance.now();
                 window.waitStart = start;
                 return idle && performance.now() - window.idleSince > 350;
@@ -119,7 +119,7 @@ class App:
         return self.page.get_by_test_id("stMetric").filter(has_text=label).get_by_test_id("stMetricValue").inner_text()
 
     def accuracy(self):
-        return float(self.metric("Test accuracy").rstrip("%")) / 100
+        return float(self.main.locator(".player .accuracy").inner_text().rstrip("%")) / 100
 
     def download(self, button):
         with self.page.expect_download() as started:

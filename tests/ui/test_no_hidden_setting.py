@@ -82,8 +82,12 @@ def test_what_a_page_does_not_show_has_no_effect_on_it(page, view, render, shown
     ]
     changed = s.but({field: another_value(field, s[field]) for field in hidden})
 
-    probe = render(page, links.to_query(changed, page))
-    captions = " ".join(caption.value for caption in probe.caption)
-    stated = [field for field in hidden if plain(catalogue.stated(changed, [field])) in captions]
-    after = render(page, links.to_query(changed.but({field: s[field] for field in stated}), page))
+    # Taking back a stated setting may bring another into play, which is then stated in its turn.
+    while True:
+        after = render(page, links.to_query(changed, page))
+        captions = " ".join(caption.value for caption in after.caption)
+        stated = [f for f in hidden if changed[f] != s[f] and plain(catalogue.stated(changed, [f])) in captions]
+        if not stated:
+            break
+        changed = changed.but({field: s[field] for field in stated})
     assert without_incidentals(shown(after)) == without_incidentals(shown(before))

@@ -14,8 +14,9 @@ from pages.ui.pipeline.samples import sample_inputs, split
 from pages.ui.settings.kinds import Field
 from pages.ui.settings.learner import DRAWN, FEATURE_DRAW, GENERATIONS, PLACE, SHOWN, STAGE, T
 from pages.ui.settings.values import Settings
+from regkern_core import InputError
 from regkern_core.learners.evaluation import Evaluation, evaluate
-from regkern_core.learners.voters import Vote
+from regkern_core.learners.voters import PooledVote
 from regkern_core.samples.sample import Split
 
 
@@ -50,12 +51,16 @@ def generations_bred(s: Settings) -> int:
     return s[GENERATIONS] if chosen_learner(s).can_breed else 0
 
 
+@cached(sample_inputs)
+def _first_strings(s: Settings, count: int) -> Split:
+    return Split(split(s).train[:count], split(s).test)
+
+
 def data(s: Settings) -> Split:
     """The strings that the learner has been shown by this place on its timeline, and the test strings."""
-    whole = split(s)
-    if SHOWN in place_controls(s) and 0 < s[SHOWN] < len(whole.train):
-        return Split(whole.train[: s[SHOWN]], whole.test)
-    return whole
+    if SHOWN in place_controls(s) and 0 < s[SHOWN] < len(split(s).train):
+        return _first_strings(s, s[SHOWN])
+    return split(s)
 
 
 def _drawn_so_far(s: Settings) -> Settings:
@@ -75,6 +80,20 @@ def unfitted(s: Settings) -> Any:
 def cost(s: Settings) -> Cost:
     """The cost of one fit."""
     return chosen_learner(s).cost(_drawn_so_far(s), data(s))
+
+
+def total_cost(s: Settings) -> Cost:
+    """The cost of the first fit and of every generation after it."""
+    one_fit = cost(s)
+    return one_fit._replace(steps=one_fit.steps * (1 + generations_bred(s)))
+
+
+def can_afford(s: Settings) -> bool:
+    try:
+        total_cost(s).check("")
+    except InputError:
+        return False
+    return True
 
 
 def _timed(s: Settings, fit: Callable[[], Any], seconds_before: float = 0) -> Run:
@@ -122,13 +141,14 @@ def run(s: Settings) -> Run:
         return stages(s)[: s[STAGE] or None][-1].run
     train = data(s).train
     if generation := generations_bred(s):
+        total_cost(s).check(f"Breed for fewer generations. {chosen_learner(s).advice}")
         parent = run(s.but({GENERATIONS: generation - 1, DRAWN: 0}))
         return _timed(s, lambda: parent.model.next_generation(train.words, train.labels), parent.seconds)
     return _timed(s, lambda: unfitted(s).fit(train.words, train.labels))
 
 
 @cached(run_inputs)
-def vote(s: Settings) -> Vote:
-    """The automata of a learner that has some, pooled by language and heaviest first."""
+def vote(s: Settings) -> PooledVote:
+    """The automata of a learner that has some, pooled by language and heaviest first. Any intercept is left out."""
     model = run(s).model
-    return Vote.pool(model.automata_, model.coef_)
+    return PooledVote.of(model.automata_, model.coef_)

@@ -1,0 +1,102 @@
+"""Accuracy and margin along Learn's timeline. A point's x is its position on the timeline, counting from 0."""
+
+import math
+from collections.abc import Mapping
+
+import pandas as pd
+
+from pages.ui.figures.charts import GREY, MAIN, PINNED, SECOND, Chart, Spec, axis, line, rule
+from pages.ui.figures.learn.sentences import place_name
+from pages.ui.figures.wording import percent
+from pages.ui.pipeline import runs
+from pages.ui.pipeline.timeline import Place, moment
+
+_SMALL_MARKS = {"symbol": "circle", "size": 5}
+
+
+def numbers(places: Mapping[int, Place]) -> pd.DataFrame:
+    """One row for each of the `places`, which are given by their positions."""
+    rows = []
+    for position, place in sorted(places.items()):
+        now = moment(place.settings)
+        rows.append(
+            {
+                "position": position,
+                "place": place_name(place),
+                "generation": runs.generations_bred(place.settings),
+                "test": now.test.value,
+                "unseen": now.unseen.value,
+                "train": now.train.value,
+                "majority": now.majority.value,
+                "margin": math.nan if now.margin is None else now.margin,
+                "misplaced": now.misplaced,
+            }
+        )
+    return pd.DataFrame(rows)
+
+
+def _across(first_places: list[Place], length: int) -> Spec:
+    """The timeline as an axis: a few of the counts up to the mark, and then every fifth generation."""
+    mark = len(first_places) - 1
+    labels = {position: _short(first_places[position].count) for position in range(mark, -1, -3)}
+    labels |= {mark + count: f"gen. {count}" for count in range(5, length - mark, 5 if length < mark + 25 else 10)}
+    spec = {"tickvals": list(labels), "ticktext": list(labels.values()), "tickangle": 0, "showgrid": False}
+    return axis("", range=[-0.5, length - 0.5], automargin=False, fixedrange=True) | spec
+
+
+def _short(count: int) -> str:
+    return f"{count / 1000:.3g}k" if count >= 1000 else str(count)
+
+
+def _frame(first_places: list[Place], length: int) -> Spec:
+    mark = len(first_places) - 1
+    shapes = [rule(x=mark, dash="solid")] if length > len(first_places) else []
+    return {"xaxis": _across(first_places, length), "shapes": shapes, "showlegend": False, "hovermode": "closest"}
+
+
+def accuracy_chart(table: pd.DataFrame, first_places: list[Place], length: int, pinned: float | None) -> Chart:
+    x = table["position"].tolist()
+    hover = {"text": table["place"].tolist(), "hovertemplate": "%{text}: %{y:.1%}"}
+    traces = [
+        line("commoner answer", x, table["majority"].tolist(), GREY, None, "dot", **hover),
+        line("training", x, table["train"].tolist(), SECOND, None, "dash", **hover),
+        line("test", x, table["test"].tolist(), MAIN, **hover) | {"marker": _SMALL_MARKS},
+    ]
+    if pinned is not None:
+        traces.append(line("pinned run", [-0.5, length - 0.5], [pinned] * 2, PINNED, None, "dashdot"))
+    lowest = min(0.5, table[["test", "majority", "train"]].min().min(), 1 if pinned is None else pinned)
+    upward = axis("", percent=True, range=[lowest - 0.03, 1.04], tickvals=[0, 0.25, 0.5, 0.75, 1], fixedrange=True)
+    first, last = table.iloc[0], table.iloc[-1]
+    sentence = (
+        f"Test accuracy goes from {percent(first.test)} at {first.place} to {percent(last.test)} at {last.place}."
+    )
+    return Chart(traces, _frame(first_places, length) | {"yaxis": upward | {"automargin": False}}, table, sentence)
+
+
+def margin_chart(table: pd.DataFrame, first_places: list[Place], length: int) -> Chart:
+    """The margin where the sample separates. Where it does not, bars count the strings that the best fit misplaces."""
+    separable = table[table["margin"].notna()]
+    short = table[table["margin"].isna()]
+    margins = line("margin", table["position"].tolist(), table["margin"].tolist(), MAIN) | {
+        "marker": _SMALL_MARKS,
+        "text": table["place"].tolist(),
+        "hovertemplate": "%{text}: %{y:.3~g}",
+    }
+    bars = {
+        "type": "bar",
+        "name": "not separable",
+        "x": short["position"].tolist(),
+        "y": short["misplaced"].tolist(),
+        "yaxis": "y2",
+        "width": 0.6,
+        "marker": {"color": GREY, "opacity": 0.55},
+        "customdata": short["place"].tolist(),
+        "hovertemplate": "%{customdata}: %{y} training strings misplaced",
+    }
+    fixed = {"automargin": False, "fixedrange": True, "rangemode": "tozero", "nticks": 4}
+    layout = _frame(first_places, length) | {
+        "yaxis": axis("", showticklabels=len(separable) > 0, showgrid=len(separable) > 0) | fixed,
+        "yaxis2": axis("", overlaying="y", side="right", showgrid=False, showticklabels=len(short) > 0) | fixed,
+    }
+    sentence = f"The sample separates at {len(separable)} of the {len(table)} places shown."
+    return Chart([bars, margins], layout, table, sentence)

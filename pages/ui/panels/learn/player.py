@@ -1,0 +1,131 @@
+"""The bridge to the player in assets/player/, whose server.js is the other half.
+
+The player holds the frames, so playing and scrubbing need no server. It sends a request when it comes to rest at a
+place, when it needs more frames, and when a string is tried or a button pressed.
+"""
+
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import plotly
+import streamlit as st
+from streamlit.components.v1 import declare_component
+
+from pages.ui.figures.learn import frames
+from pages.ui.figures.learn.player import compute, experiment_name, player_data
+from pages.ui.pipeline import timeline
+from pages.ui.pipeline.cures import cures
+from pages.ui.pipeline.portrait import portrait
+from pages.ui.pipeline.starting_points import STARTING_POINTS, changes_to_start
+from pages.ui.server import session
+from pages.ui.settings.learner import GENERATIONS, PLACE
+from pages.ui.settings.values import Changes, Settings
+from pages.ui.settings.views.learn import STRING
+from pages.ui.widgets import browser
+from regkern_core import InputError
+from regkern_core.dfa.alphabet import show_word
+
+_FIRST_PIECE = 0.06  # Seconds of computing before the player is given what there is, and asks for the rest.
+_LATER_PIECES = 0.2
+
+
+@dataclass
+class _Exchange:
+    """What one visitor's player has asked for and been given."""
+
+    experiment: str = ""
+    breed: bool = False
+    frames_sent: int = 0
+    stamp: str = ""  # Of the last request, which goes back as its receipt.
+    refusal: str = ""
+
+
+def _exchange(s: Settings) -> _Exchange:
+    exchange: _Exchange = st.session_state.setdefault("_player", _Exchange())
+    if exchange.experiment != experiment_name(s):
+        exchange = st.session_state["_player"] = _Exchange(experiment_name(s), stamp=exchange.stamp)
+    return exchange
+
+
+def _move_to(s: Settings, position: int) -> Changes:
+    first_places = timeline.up_to_the_mark(s)
+    past_the_mark = position - (len(first_places) - 1)
+    if past_the_mark > 0:
+        place = timeline.generation(s, min(past_the_mark, GENERATIONS.most))
+    else:
+        place = first_places[max(position, 0)]
+    return {field: place.settings[field] for field in PLACE}
+
+
+def _string_asked_for(s: Settings, request: dict[str, Any]) -> Changes:
+    if "typed" in request:
+        return {STRING: STRING.valid(str(request["typed"]))}
+    if "picked" in request:
+        text = show_word(portrait(s).words[int(request["picked"])])
+        return {STRING: text} if len(text) <= STRING.longest else {}
+    return {}
+
+
+def _receive() -> None:
+    request = st.session_state["player"].get("request")
+    s = session.current()
+    exchange = _exchange(s)
+    if not request or request["stamp"] == exchange.stamp:
+        return
+    exchange.stamp = request["stamp"]
+    exchange.refusal = ""
+    if request["experiment"] != exchange.experiment:  # The sidebar has moved on since it was sent.
+        return
+    exchange.breed = exchange.breed or request.get("breed", False)
+    try:
+        if "position" in request:
+            session.update(_move_to(s, int(request["position"])))
+        session.update(_string_asked_for(s, request))
+    except InputError as error:
+        exchange.refusal = str(error)
+    if "start" in request:
+        session.update(changes_to_start(s, STARTING_POINTS[request["start"]]))
+        st.rerun()  # The sidebar changes too.
+    if "cure" in request:
+        for cure in cures(session.current())[int(request["cure"]) :][:1]:
+            session.update(cure.changes)
+            st.rerun()
+
+
+def _plotly_script() -> str:
+    """Where the browser finds Plotly's script, which comes with the Python package."""
+    folder = Path(plotly.__file__).with_name("package_data")
+    return f"component/{declare_component(f'plotly-{plotly.__version__}', path=folder).name}/plotly.min.js"
+
+
+def player(s: Settings, pinned_accuracy: float | None = None, layout: str = "method") -> None:
+    """Show the run of `s` on its timeline. A `layout` other than "method" shows one part, large: see player.css."""
+    exchange = _exchange(s)
+    stop_at = time.monotonic() + (_LATER_PIECES if exchange.frames_sent else _FIRST_PIECE)
+    already_sent = exchange.frames_sent
+
+    def may_go_on(done: int) -> bool:
+        # Each piece brings at least one new frame.
+        return (already_sent > 0 and done <= already_sent) or time.monotonic() < stop_at
+
+    ready = compute(s, exchange.breed, may_go_on)
+    data = player_data(s, ready, pinned_accuracy)
+    here = ready.places[data["position"]].settings
+    reading = frames.reading(here)
+    # Cures come last, since they train several more classifiers. Before the mark, the cure is to play on.
+    wants_cures = layout == "method" and data["position"] >= data["mark"]
+    if wants_cures and already_sent and not ready.is_pending:
+        reading["cures"] = frames.cure_buttons(here)
+    exchange.frames_sent = len(ready.places)
+    data |= {
+        "layout": layout,
+        "readings": {data["position"]: reading},
+        "isPending": ready.is_pending or (wants_cures and "cures" not in reading),
+        "refusal": exchange.refusal or data["refusal"],
+        "starts": [{"key": key, "label": point.label, "about": point.about} for key, point in STARTING_POINTS.items()],
+        "stamp": exchange.stamp,
+        "plotly": _plotly_script(),
+    }
+    browser.mount("player", key="player", data=data, isolate_styles=False, on_request_change=_receive)
