@@ -6,10 +6,10 @@ import { walk } from "./walk.js";
 
 const ROWS = 3;
 
-/** Enough decimals for the lightest weight shown to have two digits. */
+/** Enough decimals for the heaviest weight to have two digits, and for the others to have one. */
 function decimalsFor(voters) {
-  const lightest = Math.min(1, ...voters.map((voter) => Math.abs(voter.ifAccepts)));
-  return Math.min(Math.max(2, 1 - Math.floor(Math.log10(lightest))), 4);
+  const needed = voters.map((voter, rank) => (rank ? 0 : 1) - Math.floor(Math.log10(Math.abs(voter.ifAccepts))));
+  return Math.min(Math.max(2, ...needed), 4);
 }
 
 /** One of the heaviest automata. Its row is kept from frame to frame, so that only what changed is drawn again. */

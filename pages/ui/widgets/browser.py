@@ -1,7 +1,7 @@
 """Mounting the browser code in a folder of assets/, as plain JavaScript modules with no build step.
 
 The folder's main.js exports the component's function, and may import any other file under assets/ by a relative path.
-Its .css files style the component and nothing else.
+Its .css files style the component.
 """
 
 import hashlib
@@ -35,12 +35,15 @@ def _style(folder: str) -> str:
     return "\n".join(path.read_text(encoding="utf-8") for path in sorted((ASSETS / folder).glob("*.css")))
 
 
-def mount(folder: str, key: str, data: Any, **options: Any) -> Any:
+def mount(folder: str, key: str, data: Any, isolate_styles: bool = True, **options: Any) -> Any:
     """Show the component in assets/`folder`, and return its state.
 
+    Without `isolate_styles`, it shares the page's style, and its own .css files apply to the whole page.
     The options are those of any Streamlit component, such as `on_edit_change` for a state called "edit".
     """
     served = declare_component(f"assets-{_version()}", path=ASSETS)  # Only to have Streamlit serve the files.
     loader = _LOADER.format(served_as=served.name, folder=folder)
-    component = st.components.v2.component(f"regkern_{folder}", js=loader, css=_style(folder) or None)
+    component = st.components.v2.component(
+        f"regkern_{folder}", js=loader, css=_style(folder) or None, isolate_styles=isolate_styles
+    )
     return component(key=key, data=data, **options)

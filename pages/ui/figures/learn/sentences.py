@@ -114,8 +114,8 @@ def _by_rote(s: Settings) -> str:
     test = runs.data(s).test
     alone = float(np.mean(accepted(voters[0].dfa, test.words) == test.labels))
     if alone >= GOOD_ENOUGH:
-        return f"{sentence}. Its heaviest automaton is good enough alone, and is outvoted by the others."
-    return f"{sentence}. Its automata are only a little like the target: the heaviest alone gets {percent(alone)}."
+        return f"{sentence}. Its heaviest automaton gets {percent(alone)} alone, but the others outvote it."
+    return f"{sentence}. Even its heaviest automaton gets only {percent(alone)} right alone."
 
 
 def _too_few_answers(s: Settings, now: Moment) -> str:

@@ -65,7 +65,7 @@ def accuracy_chart(table: pd.DataFrame, first_places: list[Place], length: int, 
     if pinned is not None:
         traces.append(line("pinned run", [-0.5, length - 0.5], [pinned] * 2, PINNED, None, "dashdot"))
     lowest = min(0.5, table[["test", "majority", "train"]].min().min(), 1 if pinned is None else pinned)
-    upward = axis("", percent=True, range=[lowest - 0.03, 1.04], tickvals=[0, 0.25, 0.5, 0.75, 1], fixedrange=True)
+    upward = axis("", percent=True, range=[lowest - 0.03, 1.04], tick0=0, dtick=0.25, fixedrange=True)
     first, last = table.iloc[0], table.iloc[-1]
     sentence = (
         f"Test accuracy goes from {percent(first.test)} at {first.place} to {percent(last.test)} at {last.place}."
@@ -93,7 +93,7 @@ def margin_chart(table: pd.DataFrame, first_places: list[Place], length: int) ->
         "customdata": short["place"].tolist(),
         "hovertemplate": "%{customdata}: %{y} training strings misplaced",
     }
-    fixed = {"automargin": False, "fixedrange": True, "rangemode": "tozero", "nticks": 4}
+    fixed = {"automargin": False, "fixedrange": True, "rangemode": "tozero", "tickmode": "auto", "nticks": 4}
     layout = _frame(first_places, length) | {
         "yaxis": axis("", showticklabels=len(separable) > 0, showgrid=len(separable) > 0) | fixed,
         "yaxis2": axis("", overlaying="y", side="right", showgrid=False, showticklabels=len(short) > 0) | fixed,
