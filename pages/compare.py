@@ -1,35 +1,37 @@
-"""Compare: who wins on this very sample?"""
+"""Compare: who wins, on this sample and over many seeds and settings?"""
 
 import streamlit as st
 
-from pages.ui.figures.wording import balance
-from pages.ui.panels.compare import race, standings
-from pages.ui.pipeline import runs
+from pages.ui.figures.race import conditions, noise_in_words
+from pages.ui.panels.compare import settings, standings, sweep
+from pages.ui.pipeline import sweeps
+from pages.ui.pipeline.entrants import learnable
 from pages.ui.pipeline.families import target
-from pages.ui.pipeline.samples import split
 from pages.ui.server import session
-from pages.ui.settings.learner import EFFORT, LEARNER
-from pages.ui.settings.views.compare import PATIENCE, RACE_VIEW
-from pages.ui.widgets import controls, plots, sidebar, text
+from pages.ui.settings.views.compare import COMPARE_VIEW
+from pages.ui.widgets import controls, text
 
+sweep.open_chosen_run()
 s = session.current()
-sidebar.show(sidebar.language(s), sidebar.sample(s), sidebar.learners(s, ["svm"]))
-title, effort, patience = st.columns([3, 1, 1.2], gap="medium")
-with effort:
-    controls.control(EFFORT, label="Search effort")
-with patience:
-    controls.control(PATIENCE)
-with title:
-    text.heading(target(s).title, about=f"Every learner gets the same {balance(split(s).train)}.")
-runs.run(s.but({LEARNER: "majority"}))  # A sample that nobody can learn from is refused once, here.
+view = s[COMPARE_VIEW]
+settings.sidebar_of_view(s)
 
-view = controls.tabs(
-    RACE_VIEW, [view for view in RACE_VIEW.options if view in ("race", "automata") or race.grid(s, view)]
-)
+with st.container(horizontal=True, vertical_alignment="center", key="compare-top"):
+    title = st.container()
+    controls.tabs(COMPARE_VIEW)
+
 with st.container(key=f"view-{view}"):
-    if view == "race":
-        standings.standings(s)
-    elif view == "automata":
-        standings.automata(s)
+    if view == "sweep":
+        with title:
+            varies_noise = any(axis.key == "noise" for axis in sweeps.chosen_axes(s))
+            text.heading(target(s).title, "" if varies_noise else noise_in_words(s))
+        sweep.show(s)
     else:
-        race.along(s, view, race.RIVALS, plots.Live("rivals", 420))
+        with title:
+            text.heading(target(s).title)
+        learnable(s)  # A sample that nobody can learn from is refused once, here.
+        st.caption(conditions(s))
+        if view == "race":
+            standings.standings(s)
+        else:
+            standings.automata(s)

@@ -1,43 +1,44 @@
-"""Experiments: do the papers' results hold?"""
+"""Experiments: do the results of the paper and the report hold?"""
 
 import streamlit as st
 
-from pages.ui.figures import wording
+from pages.ui.figures import experiments as figures
+from pages.ui.figures.wording import plain
+from pages.ui.pipeline.script import HOW_TO_INSTALL
 from pages.ui.server import session
-from pages.ui.settings.views.experiments import VIEW as EXPERIMENTS_VIEW
-from pages.ui.settings.views.experiments import chosen_experiment
-from pages.ui.widgets import plots, sidebar, text, trials
-from pages.ui.widgets.slot import Slot
-from regkern_core.formats import table_csv
+from pages.ui.settings.views.experiments import VIEW, chosen_experiment
+from pages.ui.widgets import downloads, plots, sidebar, text, trials
+
+CHART_HEIGHT = 250
 
 s = session.current()
-sidebar.show(sidebar.Group("experiment", s.in_play(EXPERIMENTS_VIEW.fields)))
+sidebar.show(sidebar.Group("experiment", s.in_play(VIEW.fields)))
 experiment = chosen_experiment(s)
 text.heading(experiment.title, about=experiment.protocol)
-progress = st.container()
+with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+    progress = st.container()
+    download = st.empty()
 
-lives = []
-for number, column in enumerate(st.columns(len(experiment.panels), gap="medium"), 1):
-    with column:
-        lives.append(plots.Live(f"{experiment.key}-{number}", 280))
-verdicts = Slot()
-if experiment.remark:
-    st.caption(wording.plain(experiment.remark))
+# The key is the experiment's own, so nothing of another experiment stays on screen while this one starts.
+with st.container(key=f"experiment-{experiment.key}"):
+    charts = []
+    for number, column in enumerate(st.columns(len(experiment.panels), gap="medium"), 1):
+        with column:
+            charts.append(plots.Live(f"{experiment.key}-{number}", CHART_HEIGHT))
+    verdicts = st.empty()
+
+st.caption(plain(f"From {experiment.source}. {experiment.remark}"))
+with st.expander("The same from Python", type="compact"):
+    name = type(experiment).__name__
+    st.code(f"# {HOW_TO_INSTALL}\nfrom regkern_core.experiments import {name}\n\ntable = {experiment!r}.run(n_jobs=2)")
 
 with progress:
-    for table, final in trials.tables(experiment):
-        for live, panel in zip(lives, experiment.panels, strict=True):
-            (live.finish if final else live.update)(trials.panel_chart(experiment, table, panel))
-        with verdicts.final() if final else verdicts.provisional():
-            trials.findings_table(experiment.findings(table))
-
-with st.expander("The same from Python", type="compact"):
-    st.code(f"from regkern_core.experiments import {type(experiment).__name__}\n\ntable = {experiment!r}.run(n_jobs=2)")
-st.download_button(
-    "Every trial as CSV",
-    lambda: table_csv(table),
-    f"regkern-{experiment.key}-trials.csv",
-    help="One row for each measurement so far.",
-    on_click="ignore",
-    icon=":material/download:",
-)
+    for table, is_last in trials.tables(experiment):
+        for live, panel in zip(charts, experiment.panels, strict=True):
+            draw = live.finish if is_last else live.update
+            draw(figures.panel_chart(experiment, table, panel))
+        verdicts.html(figures.findings_table(experiment.findings(table)))
+        if is_last:
+            with download:
+                about = "One row for each measurement so far."
+                downloads.table_button("Every trial", table, f"{experiment.key}-trials", help=about, type="tertiary")

@@ -20,7 +20,7 @@ class Hardness(OnPiecewise):
     """
 
     key = "hardness"
-    title = "Subsequences: what makes a language hard"
+    title = "What makes a language hard"
     protocol = (
         "The subsequence kernel learns many random languages of one size. A hard one needs many support vectors "
         "(training strings that the answer rests on), and leaves a thin margin between the two classes."

@@ -46,7 +46,7 @@ class ExactRecovery(Experiment):
     """Section 8.3.1: how often L* reads the target itself out of RegLearn's classifier."""
 
     key = "recovery"
-    title = "Recovering the exact automaton"
+    title = "Exact recovery"
     source = "Kontorovich and Nadler, section 8.3.1"
     protocol = (
         f"{_LANGUAGE} It is learned, and L* turns the classifier into a DFA, testing each guess on the training "
@@ -110,7 +110,7 @@ class ParityMargins(Experiment):
     """Section 8.3.2: RegLearn's best margin on L[{1,k}], as k grows."""
 
     key = "margins"
-    title = "The margin of parity languages"
+    title = "Margins of parity languages"
     source = "Kontorovich and Nadler, section 8.3.2"
     protocol = (
         f"{_LANGUAGE} The learner sees every string up to a length, and reports its margin: how widely it can part "

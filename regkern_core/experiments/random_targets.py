@@ -38,14 +38,15 @@ class FiveClassifiers(Experiment):
     """Section 8.1: the SVM, AdaBoost, Regress, BestFeature and Majority, on targets of many sizes."""
 
     key = "classifiers"
-    title = "Five ways to weigh random automata"
+    title = "Five ways to vote"
     source = "Kontorovich and Nadler, section 8.1"
     protocol = (
-        "Each trial draws a target of 3 to 50 states and minimises it. Five classifiers get the same sample and the "
-        "same random automata, and are tested on 100 new strings. Sizes are plotted in groups of five."
+        "Each trial draws a random target of up to 50 states. The support vector machine (SVM), AdaBoost and Regress "
+        "weigh the same random automata in three ways. BestFeature trusts just one, and Majority ignores the string."
     )
     x_label = "States of the target"
     remark = (
+        "Targets are minimised, and their sizes are plotted in groups of five. Each is tested on 100 new strings. "
         "Regress as printed inverts a matrix that has no inverse when there are more automata than strings, so this "
         "takes the shortest least-squares solution. The paper does not give AdaBoost's rounds; there are 300 here."
     )
@@ -108,7 +109,7 @@ class AdaptiveFeatures(Experiment):
     """Section 8.2: a fixed number of random automata, against a number that grows with the sample."""
 
     key = "adaptive"
-    title = "More automata for a larger sample"
+    title = "A growing number of automata"
     source = "Kontorovich and Nadler, section 8.2"
     protocol = (
         "One random target, the same in every trial, is learned from samples of growing size m: once with a fixed "

@@ -67,7 +67,7 @@ class ErrorCurve(OnPiecewise):
     """How the subsequence kernel's error falls as the sample grows."""
 
     key = "error"
-    title = "Subsequences: error against sample size"
+    title = "Error against sample size"
     protocol = (
         "Each trial draws a language that is decided by which subsequences a string contains. The subsequence kernel "
         "trains on ever more strings, m, and is tested on 300 new ones. The dashed line is the best fit of k/m."

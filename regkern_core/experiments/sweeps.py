@@ -1,6 +1,7 @@
 """Sweeps: one estimator on one target, at every point of a grid of settings, over many seeds."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from itertools import product
@@ -16,6 +17,7 @@ from regkern_core.experiments.running import Score, Workbench, has_both_classes,
 from regkern_core.experiments.seeds import feature_seed, sample_seed
 from regkern_core.kernels.features import RandomDFAFeatures
 from regkern_core.learners.base import WordClassifier
+from regkern_core.learners.peers import PeerStopped
 from regkern_core.samples.distribution import Distribution
 from regkern_core.samples.sample import Split, draw_split
 
@@ -57,7 +59,7 @@ def sweep(
     -------
     A table with a row for each setting and seed. Its columns are the keys of `grid`, `seed`, `accuracy` on the
     test strings, and `margin`. The margin is NaN if the sample is not separable or the estimator has no `margin_`.
-    Both are NaN if the training strings are all of one class.
+    Both are NaN if the training strings are all of one class, or if RPNI or EDSM did not finish.
 
     >>> from regkern_core import RandomDFAClassifier, divisible
     >>> table = sweep(RandomDFAClassifier(max_states=3), divisible(3, 2), {"n_features": [10, 3000]}, seeds=5)
@@ -158,7 +160,8 @@ class _Plan:
                 split = _first(largest[kind], setting.get("m"))
             if has_both_classes(split.train):
                 parameters = {key: value for key, value in setting.items() if key not in SAMPLE_KEYS}
-                scores[place] = bench.score(deepcopy(seeded).set_params(**deepcopy(parameters)), split)
+                with suppress(PeerStopped):
+                    scores[place] = bench.score(deepcopy(seeded).set_params(**deepcopy(parameters)), split)
         return scores
 
 

@@ -50,7 +50,7 @@ class WorstSupport(OnPiecewise):
     """How many support vectors the hardest of ten languages needs, as the languages grow."""
 
     key = "support"
-    title = "Subsequences: the most support vectors"
+    title = "The most support vectors"
     protocol = (
         "The subsequence kernel learns many random languages of each size. Its support vectors are the training "
         "strings that its answer rests on: a hard language needs many. The upper line is the hardest of every ten."
@@ -89,7 +89,7 @@ class WorstMargin(WorstSupport):
     """How thin the margin of the hardest of ten languages is, as the languages grow."""
 
     key = "worst"
-    title = "Subsequences: the thinnest margin"
+    title = "The thinnest margin"
     protocol = (
         "The subsequence kernel learns many random languages of each size. The margin is how widely it can part the "
         "accepted strings from the rejected: a hard language leaves little room."

@@ -1,79 +1,78 @@
-"""Running an experiment on a page: live, stoppable, and losing nothing."""
+"""Running many trials on a page: live, with Stop and Continue, and losing nothing."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
+from functools import partial
 
 import pandas as pd
 import streamlit as st
+from cachetools import LRUCache
 
-from pages.ui.figures import charts, wording
-from pages.ui.figures.charts import Chart, axis
-from pages.ui.pipeline.cache import remember
+from pages.ui.pipeline import experiments
+from pages.ui.pipeline.sweeps import Sweep
 from pages.ui.server import work
 from pages.ui.widgets import text
+from regkern_core import InputError
 from regkern_core.experiments import Experiment
-from regkern_core.experiments.protocol import Panel, Rows
-from regkern_core.experiments.statistics import Finding
+from regkern_core.experiments.protocol import Rows
+from regkern_core.experiments.running import Workbench
 
-_MARKS = {"agrees": "✓ agrees", "differs": "≠ differs", "undecided": "? undecided", "left open": "○ left open"}
+_SERIES_KEPT = 10  # For one visitor: enough to look at every experiment and come back.
+_REDRAW_SECONDS = 0.8
 
 
-def tables(experiment: Experiment) -> Iterator[tuple[pd.DataFrame, bool]]:
-    """Run `experiment` under a progress bar and a stop button. Yield its table at times, and whether it is final."""
-    state, total = st.session_state, len(experiment)
-    kind = replace(experiment, trials=2)  # A trial does not depend on how many there will be.
-    if state.get("_trials", (None,))[0] != kind:
-        state["_trials"] = kind, {}
-    done: dict[int, Rows] = state["_trials"][1]
-    stopped = state.get("_stopped") == experiment and 0 in done
-    with st.container(horizontal=True, vertical_alignment="center", key="progress"):
-        bar, switch = st.empty(), st.empty()
+def tables(job: Experiment | Sweep) -> Iterator[tuple[pd.DataFrame, bool]]:
+    """Run `job` under a progress bar and a Stop button. Yield its table at times, and whether that is the last.
 
-    def table(count: int, status: str) -> pd.DataFrame:
+    If the job is stopped, or refused, before its first trial ends, nothing is yielded.
+    """
+    # A trial does not depend on how many there will be, so jobs that differ only in that share their trials.
+    if isinstance(job, Sweep):
+        series = replace(job, seeds=job.seeds[:1])
+        return _run(series, len(job), partial(job.trial, bench=Workbench()))
+    return _run(experiments.series_of(job), len(job), partial(experiments.trial, job))
+
+
+def _run(series: Hashable, total: int, trial: Callable[[int], Rows]) -> Iterator[tuple[pd.DataFrame, bool]]:
+    done: list[Rows] = st.session_state.setdefault("_trials", LRUCache(_SERIES_KEPT)).setdefault(series, [])
+    stopped_jobs: set[int] = st.session_state.setdefault("_stopped", set())
+    this_job = hash((series, total))
+    is_stopped = this_job in stopped_jobs
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center", key="progress"):
+        bar = st.empty()
+        switch = st.empty()
+
+    def show(status: str) -> None:
+        count = min(len(done), total)
         bar.progress(count / total, f"{status}: {count:,} of {total:,} trials")
-        return pd.DataFrame([row for index in range(count) for row in done[index]])
 
-    label, icon = ("Continue", "play_arrow") if stopped else ("Stop", "stop")
-    switch.button(
-        label,
-        help="Stopping keeps every finished trial.",
-        icon=f":material/{icon}:",
-        on_click=state.update,
-        args=({"_stopped": None if stopped else experiment},),
-    )
-    count, due = min(len(done), total), work.every(0.8)
-    while count < total and not stopped:
-        done[count] = remember((kind, count), lambda: experiment.trial(count))  # noqa: B023
-        count += 1
-        if due():
-            yield table(count, "Running"), False
-    if count == total:
+    def table() -> pd.DataFrame:
+        return pd.DataFrame([row for rows in done[:total] for row in rows])
+
+    if len(done) >= total:
+        show("Done")
+    elif is_stopped:
+        show("Stopped")
+        _switch(switch, "Continue", "play_arrow", partial(stopped_jobs.discard, this_job))
+    else:
+        show("Running")
+        _switch(switch, "Stop", "stop", partial(stopped_jobs.add, this_job))
+        is_due = work.every(_REDRAW_SECONDS)
+        try:
+            while len(done) < total:
+                done.append(trial(len(done)))
+                if len(done) < total and is_due():
+                    show("Running")
+                    yield table(), False
+            show("Done")
+        except InputError as error:
+            show("Refused")
+            text.refuse(error)
         switch.empty()
-    yield table(count, "Done" if count == total else "Stopped"), True
+    if done:
+        yield table(), True
 
 
-def panel_chart(experiment: Experiment, table: pd.DataFrame, panel: Panel) -> Chart:
-    summary = experiment.summary(table, panel.column)
-    across = axis(experiment.x_label, log=experiment.log_x)
-    if summary["x"].nunique() <= 12:
-        across |= charts.ticks(sorted(summary["x"].unique().tolist()), 12, experiment.log_x)
-    if summary["x"].nunique() <= 2:
-        across["range"] = [summary["x"].min() - 0.5, summary["x"].max() + 0.5] if not experiment.log_x else None
-    layout = {"xaxis": across, "yaxis": axis(panel.label, log=panel.log, percent=panel.percent), "showlegend": True}
-    if panel.percent:
-        summary[["low", "high"]] = summary[["low", "high"]].clip(0, 1)
-    first = summary[summary["series"] == summary["series"].iloc[0]]
-    ends = (
-        f"{wording.percent(row.value) if panel.percent else f'{row.value:,.3g}'} at {row.x}"
-        for row in first.iloc[[0, -1]].itertuples()
-    )
-    sentence = f"{first['series'].iloc[0]}: from {' to '.join(ends)}. Bands are 95% intervals."
-    return Chart(charts.series(summary), layout, summary, sentence)
-
-
-def findings_table(findings: list[Finding]) -> None:
-    def mark(verdict: str) -> wording.Html:
-        return wording.Html(f'<b class="verdict {verdict.split()[0]}">{_MARKS[verdict]}</b>')
-
-    rows = ([claim, measured, mark(verdict)] for claim, measured, verdict in findings)
-    text.table(["The text says", "This run, with 95% intervals", "Verdict"], rows, "findings")
+def _switch(place: st.delta_generator.DeltaGenerator, label: str, icon: str, action: Callable[[], None]) -> None:
+    explanation = "Stopping keeps every finished trial."
+    place.button(label, key=f"trials-{icon}", help=explanation, icon=f":material/{icon}:", on_click=action)

@@ -1,77 +1,102 @@
-"""The race, as it is run: standings, and the automata side by side."""
+"""The race on one sample, as it is run: the standings, and the automata side by side."""
 
-from collections.abc import Callable, Sequence
+from typing import Any
 
 import streamlit as st
 
-from pages.ui.figures import charts, wording
-from pages.ui.figures.wording import counted, percent
-from pages.ui.panels.compare import race
-from pages.ui.panels.learn.weights import relation
-from pages.ui.pipeline import runs
+from pages.ui.figures import compare
+from pages.ui.figures import race as figures
+from pages.ui.figures.wording import Html, plain
+from pages.ui.pipeline import race
 from pages.ui.pipeline.families import target
-from pages.ui.pipeline.learners import LEARNERS
-from pages.ui.pipeline.recovery import papers_outcome
+from pages.ui.pipeline.race import Entry, Found, Refusal
 from pages.ui.server import work
-from pages.ui.settings.learner import LEARNER
+from pages.ui.settings.kinds import Number
+from pages.ui.settings.sample import LENGTH, NOISE, M, is_random
 from pages.ui.settings.values import Settings
-from pages.ui.widgets import plots, text
-from pages.ui.widgets.downloads import automaton_menu
-from pages.ui.widgets.text import diagram
-from regkern_core import DFA
+from pages.ui.settings.views.compare import ALL_LEARNERS
+from pages.ui.widgets import controls, downloads, text
+from pages.ui.widgets.slot import Slot
+
+_CHALLENGES: dict[Number[Any], tuple[str, float]] = {
+    M: ("only 30 strings", 30),
+    NOISE: ("10% wrong labels", 0.1),
+    LENGTH: ("long strings", 30),
+}
 
 
-def _table(entries: list[race.Entry], waiting: Sequence[str]) -> None:
-    def name(title: str, source: str) -> wording.Html:
-        return wording.Html(f"{wording.cell(title)}<br><small>{wording.cell(source)}</small>")
-
-    rows: list[list[str]] = []
-    for entry in race.ranked(entries):
-        time = f"{entry.seconds * 1000:.0f} ms" if entry.seconds < 1 else f"{entry.seconds:.1f} s"
-        figures = [percent(entry.result.test.value), time] if entry.result else ["none", ""]
-        rows.append([name(entry.name, entry.source), *figures, entry.size])
-    for key in waiting:
-        who = (key, race.CLASSICAL) if key in race.PEERS else (LEARNERS[key].name, LEARNERS[key].source)
-        rows.append([name(*who), "…", "", "running" if key == waiting[0] else "waiting"])
-    text.table(["Learner", "Accuracy", "Time", "Model"], rows, "standings")
+def _challenges(s: Settings) -> None:
+    """One click for each usual way to pull the learners apart, and another to take it back."""
+    if not is_random(s):
+        return
+    with st.container(horizontal=True, vertical_alignment="center", key="challenges"):
+        st.markdown("What if there were…", width="content")
+        for field, (label, value) in _CHALLENGES.items():
+            is_on = s[field] == value
+            new_value = field.default if is_on else value
+            explanation = f"Set “{field.label}” to {field.show(new_value)}."
+            look = {"icon": ":material/check:", "type": "primary"} if is_on else {}
+            controls.button(label, {field: new_value}, explanation, key=f"challenge-{field.key}", **look)
 
 
 def standings(s: Settings) -> None:
-    left, right = st.columns(2, gap="medium")
-    with left:
-        live = plots.Live("race", 420)
-    sheet, entries = right.empty(), list[race.Entry]()
+    order = race.quickest_first(s, race.racers(s))
+    outcomes: list[Entry | Refusal] = []
+    with st.container(key="conclusion"):
+        board = Slot()
 
-    def redraw(draw: Callable[[charts.Chart], object] = live.update) -> None:
-        draw(race.race_chart(entries))
-        with sheet:
-            _table(entries, race.EVERYONE[len(entries) :])
+    def draw() -> None:
+        waiting = order[len(outcomes) :]
+        with board.provisional() if waiting else board.final():
+            conclusion = figures.conclusion(outcomes)
+            text.say(f"So far: {conclusion}" if waiting else conclusion)
+            st.html(figures.standings_table(s, outcomes, waiting))
 
-    with work.showing(entries.__len__, redraw):
-        for key in race.EVERYONE:
-            entries.append(race.entry(s, key))
-    redraw(live.finish)
+    with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
+        controls.control(ALL_LEARNERS)
+        download = st.empty()
+    _challenges(s)
+    st.caption(plain(figures.CHANCE_NOTE))
+    with work.showing(lambda: len(outcomes), draw):
+        for entrant in order:
+            outcomes.append(race.entry(s, entrant))
+    draw()
+    with download:
+        downloads.table_button("These numbers as CSV", figures.numbers(outcomes), "race", type="tertiary")
 
 
-def automaton_card(s: Settings, title: str, dfa: DFA, name: str, height: int = 260) -> None:
-    same = relation(dfa, target(s).dfa) if name != "target" else ""
-    text.heading(title, counted(dfa.n_states, "state") + f": {same}" * bool(same))
-    diagram(dfa, height)
-    automaton_menu(dfa, name)
+def _card(parts: list[Html]) -> None:
+    heading, *diagrams = parts
+    with st.container(gap=None):
+        st.html(heading)
+        for diagram in diagrams:
+            st.markdown(diagram, unsafe_allow_html=True)  # Not `st.html`, which removes SVG.
 
 
 def automata(s: Settings) -> None:
-    with st.grid(3, min_column_width=260, border=True):
-        if known := target(s).dfa:
-            with st.container():
-                automaton_card(s, "Target", known, "target")
-        with st.container(), text.explained():
-            found = papers_outcome(runs.finished(s).but({LEARNER: "svm"})).recovery.dfa.minimize()
-            automaton_card(s, "SVM, then L* (paper)", found, "recovered")
-        for key, title in ("search", "Search's best (ours)"), ("RPNI", "RPNI"), ("EDSM", "EDSM"):
-            with st.container():
-                entry = race.entry(s, key)
-                if entry.dfa:
-                    automaton_card(s, title, entry.dfa, key.lower())
-                else:
-                    text.heading(title, about=entry.size)
+    conclusion = st.container(horizontal=True, wrap=False, vertical_alignment="center", key="conclusion")
+    sentence = conclusion.empty()
+    outcomes: list[Found | Refusal] = []
+    with st.grid(compare.CARDS_IN_A_ROW, min_column_width=260, border=True, key="automata"):
+        if target(s).dfa:
+            _card(compare.target_card(s))
+        for entrant in race.builders():
+            outcomes.append(race.automaton(s, entrant))
+            _card(compare.found_card(outcomes[-1]))
+    _challenges(s)
+    st.caption(plain(figures.LSTAR_NOTE))
+    with sentence:
+        text.say(figures.found_conclusion(outcomes))
+    with conclusion:
+        _save_menu([outcome for outcome in outcomes if isinstance(outcome, Found)])
+
+
+def _save_menu(found: list[Found]) -> None:
+    """One menu for all the cards."""
+    if not found:
+        return
+    with st.popover("Save", icon=":material/download:", type="tertiary", help="Save one of these automata."):
+        titles = {each.entrant.key: figures.found_title(each) for each in found}
+        key = st.radio("Automaton", list(titles), format_func=lambda key: plain(titles[key]), key="saved-automaton")
+        chosen = next(each for each in found if each.entrant.key == key)
+        downloads.automaton_buttons(chosen.dfa, chosen.entrant.key.lower())

@@ -8,12 +8,14 @@ import streamlit as st
 
 from pages.ui.figures import wording
 from pages.ui.figures.charts import MAIN, PINNED, SECOND, Chart, axis
+from pages.ui.figures.experiments import findings_table
 from pages.ui.figures.wording import counted, large
-from pages.ui.panels.compare import race
+from pages.ui.panels.compare.sweep import along
 from pages.ui.panels.kernel.counting import typed_pair
 from pages.ui.panels.learn import weights
 from pages.ui.pipeline.cache import remember
 from pages.ui.pipeline.families import target
+from pages.ui.pipeline.sweeps import axes
 from pages.ui.server import session
 from pages.ui.settings.attachments import attach_drawing
 from pages.ui.settings.language import FORMULA, LETTERS, MODULUS, REMAINDER, SEED, TARGET
@@ -85,8 +87,8 @@ def two_kernels(s: Settings) -> None:
             weights.subsequence_bars(s.but({LEARNER: "subsequence"}))
     with right:
         text.heading("Both kernels on the same samples")
-        across = "length" if race.grid(s, "length") else "m"
-        race.along(s, across, ["subsequence", "svm", "majority"], plots.Live("kernels", 380))
+        across = "length" if "length" in axes(s) else "m"
+        along(s, across, ["subsequence", "svm", "majority"], plots.Live("kernels", 380))
 
 
 def _scatter(table: pd.DataFrame, trait: str, column: str, chosen: int) -> Chart:
@@ -160,7 +162,7 @@ def hardness(s: Settings) -> None:
     for place, (title, row) in zip(st.columns(len(cards), border=True), cards.items(), strict=True):
         with place:
             _language_card(experiment, title, row)
-    trials.findings_table(remember((hardness, experiment, len(table)), lambda: experiment.findings(table)))
+    st.html(findings_table(remember((hardness, experiment, len(table)), lambda: experiment.findings(table))))
     st.caption(
         "These traits go together, so a correlation does not name the cause: a finite language has no self-loops, and "
         "few distinct strings to be support vectors. Swapping the classes swaps the sink and changes nothing else."

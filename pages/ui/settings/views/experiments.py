@@ -13,8 +13,9 @@ EXPERIMENT = Choice(
     "experiments.which",
     EXPERIMENTS[0].key,
     "Experiment",
-    "Numbered ones are the sections of Kontorovich and Nadler. The rest are from Chaudhary's report.",
+    "The first five are from Kontorovich and Nadler's paper. The rest are from Chaudhary's report on subsequences.",
     options={kind.key: kind.title for kind in EXPERIMENTS},
+    listed=True,
 )
 
 
