@@ -1,8 +1,7 @@
 """Every limit on size and cost.
 
 The app enforces them, so that one visitor cannot take the server from the others. The library is
-limited by memory only, except that a construction which can grow exponentially takes a budget, with
-one of these as its default.
+limited by memory only, except where a short input could ask for a huge result: docs/limits.md lists those cases.
 """
 
 from typing import NamedTuple
@@ -11,6 +10,8 @@ from regkern_core.errors import InputError
 
 
 class Limit(NamedTuple):
+    """The `most` that is allowed of something, and the `unit` in which a refusal counts it."""
+
     most: int
     unit: str
 
@@ -27,12 +28,18 @@ ALPHABET = Limit(128, "different symbols")
 TARGET_STATES = Limit(5_000, "states")
 FEATURES = Limit(50_000, "feature automata")
 FEATURE_STATES = Limit(64, "states in a feature automaton")
-ARROWS = Limit(100_000, "arrows")
-LABEL_TEXT = Limit(100_000, "characters in different labels")
+# These two allow any target: an arrow for each state and symbol, and a label of a few characters for each.
+ARROWS = Limit(650_000, "arrows")
+LABEL_TEXT = Limit(3_000_000, "characters in different labels")
+SPELT_STEPS = Limit(100_000, "characters in labels that are read a character at a time")
 REGEX_LENGTH = Limit(2_000, "characters in a regular expression")
-FILE_BYTES = Limit(10 * 2**20, "bytes")
+
 # A file of tiny pieces is slow for its size, so those are counted as well as its bytes.
-FILE_PIECES = Limit(450_000, "tags, names, lines or escapes in one file")
+FILE_BYTES = Limit(10 * 2**20, "bytes")
+FILE_PIECES = Limit(450_000, "lines or escapes in one file")
+# The file of an automaton may be larger than a sample's, since the largest target that we save must open again.
+AUTOMATON_BYTES = Limit(64 * 2**20, "bytes")
+AUTOMATON_PIECES = Limit(3_000_000, "tags, names or escapes in one file")
 
 # L* stops at these and returns its last hypothesis.
 RECOVERED_STATES = Limit(200, "states")

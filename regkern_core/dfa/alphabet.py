@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from string import ascii_lowercase, digits
 
+from regkern_core.dfa.spellings import EMPTY_STRING
 from regkern_core.errors import InputError, quoted
 
 Word = Sequence[str]
@@ -27,6 +28,7 @@ def as_alphabet(symbols: Iterable[str]) -> Alphabet:
 
 
 def unknown_symbol(symbol: object, alphabet: Alphabet) -> InputError:
+    """The error for a symbol that is not in `alphabet`."""
     listed = ", ".join(map(quoted, alphabet[:12])) + (", …" if len(alphabet) > 12 else "")
     return InputError(
         f"The symbol {quoted(symbol)} is not in the alphabet ({listed}). Use those symbols, or add it to them."
@@ -46,7 +48,15 @@ def spell(codes: Iterable[int], alphabet: Alphabet) -> Word:
 
 def show_symbol(symbol: str) -> str:
     """A symbol with its spaces and control characters made visible."""
-    return (symbol if symbol.isprintable() else repr(symbol)[1:-1]).replace(" ", "␣")
+    if not symbol.isprintable():
+        symbol = "".join(each if each.isprintable() else repr(each)[1:-1] for each in symbol)
+    return symbol.replace(" ", "␣")
+
+
+def show_alphabet(symbols: Iterable[str], most: int = 12) -> str:
+    """An alphabet as a set, such as {0, 1}, cut after `most` symbols."""
+    shown = [show_symbol(symbol) for symbol in as_alphabet(symbols)]
+    return "{" + ", ".join(shown if len(shown) <= most else [*shown[:most], "…"]) + "}"
 
 
 def show_word(word: Word) -> str:
@@ -70,13 +80,16 @@ def parse_word(text: str, alphabet: Alphabet) -> Word:
     """
     index = {show_symbol(symbol): code for code, symbol in enumerate(alphabet)}
     index |= {symbol: code for code, symbol in enumerate(alphabet)}
+    if text.strip() in EMPTY_STRING and text.strip() not in index and not set(text.strip()) <= set(index):
+        return spell([], alphabet)
     widths = sorted({len(name) for name in index}, reverse=True)
-    codes, at = [], 0
+    codes = []
+    at = 0
     while at < len(text):
         name = next((text[at : at + width] for width in widths if text[at : at + width] in index), "")
         if name:
             codes.append(index[name])
-        elif not (text[at].isspace() or text[at] in ",ελϵ"):
+        elif not (text[at].isspace() or text[at] == "," or text[at] in EMPTY_STRING):
             raise unknown_symbol(text[at] if is_compact(alphabet) else text[at:].split()[0], alphabet)
         at += len(name) or 1
     return spell(codes, alphabet)

@@ -4,25 +4,29 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from regkern_core import limits
 from regkern_core.dfa.alphabet import Alphabet, as_alphabet
 from regkern_core.dfa.automaton import DFA
-from regkern_core.dfa.labels import read_item, split_label, write_symbol
+from regkern_core.dfa.labels import read_term, split_item, split_label, write_symbol
+from regkern_core.dfa.questions import which_alphabet
+from regkern_core.dfa.spellings import ANY_SYMBOL
 from regkern_core.dfa.subsets import Conversion, determinize
 from regkern_core.errors import InputError, quoted
 
-FARTHEST = 1e9
+FARTHEST = 1e9  # The largest coordinate, in pixels.
 
 
 class State(NamedTuple):
-    """A circle. Its centre is in pixels, with y growing downwards."""
+    """A circle. Its centre is in pixels, with y growing downwards. `label` is a remark on it, as in JFLAP."""
 
     name: str
     accepting: bool = False
     x: float | None = None
     y: float | None = None
+    label: str = ""
 
 
 class Arrow(NamedTuple):
@@ -61,9 +65,11 @@ class Drawing:
         object.__setattr__(self, "start", start)
         object.__setattr__(self, "arrows", tuple(arrows))
         object.__setattr__(self, "alphabet", as_alphabet(alphabet))
-        for name, accepting, x, y in self.states:
+        for name, accepting, x, y, remark in self.states:
             if not isinstance(name, str) or not isinstance(accepting, bool):
                 raise InputError(f"The state {quoted(name)} needs text as its name, and true or false for accepting.")
+            if not isinstance(remark, str):
+                raise InputError(f"The state {quoted(name)} needs text as its label, not {quoted(remark)}.")
             if (x, y) != (None, None) and not (_is_coordinate(x) and _is_coordinate(y)):
                 raise InputError(f"The state {quoted(name)} needs two ordinary numbers as its x and y, or neither.")
         if start is not None:
@@ -99,31 +105,51 @@ class Drawing:
 
     def read_labels(self, *, limited: bool = False) -> tuple[Alphabet, dict[str, frozenset[str]]]:
         """The whole alphabet, and each label's symbols. The declared order is kept if it lists every symbol."""
-        labels = dict.fromkeys(arrow.label for arrow in self.arrows)
         if limited:
-            limits.LABEL_TEXT.check(sum(map(len, labels)), "Shorten the labels.")
-        used, symbols = {"", *self.alphabet}, {}
-        for label in labels:
-            on_arrow: set[str] = set()
-            for item in split_label(label):
-                on_arrow.update(read_item(item))
-            symbols[label] = frozenset(on_arrow)
-            used |= on_arrow
-            if limited and len(used) - 1 > limits.ALPHABET.most:
-                break
+            self.check_size()
+        named = set(self.alphabet)
+        symbols: dict[str, frozenset[str]] = {}
+        reading_any = []  # The labels that have Σ.
+        size = 0
+        split, read = cache(split_item), cache(read_term)
+        for label in dict.fromkeys(arrow.label for arrow in self.arrows):
+            terms = [term for item in split_label(label) for term in split(item)]
+            symbols[label] = frozenset(symbol for term in terms for symbol in read(term))
+            named |= symbols[label] - {""}
+            size += len(symbols[label])
+            if not set(terms).isdisjoint(ANY_SYMBOL):
+                reading_any.append(label)
+                size += limits.ALPHABET.most
+            if limited:  # As we go, since a short range stands for many symbols.
+                limits.ALPHABET.check(len(named), "Use fewer symbols.")
+                limits.LABEL_TEXT.check(size, "Use fewer ranges.")
         if limited:
-            limits.ALPHABET.check(len(used) - 1, "Use fewer symbols.")
-        return self.alphabet if len(used) - 1 == len(self.alphabet) else as_alphabet(used - {""}), symbols
+            limits.ALPHABET.check(len(named), "Use fewer symbols.")
+        if reading_any and not self.alphabet:
+            named = self._undeclared_alphabet(named, symbols)
+        for label in reading_any:
+            symbols[label] |= named
+        return self.alphabet if len(named) == len(self.alphabet) else as_alphabet(named), symbols
+
+    def _undeclared_alphabet(self, named: set[str], symbols: dict[str, frozenset[str]]) -> set[str]:
+        """What Σ stands for: 0 and 1, or the symbols of a state that lists them all, as a DFA's states do."""
+        if named <= {"0", "1"}:
+            return {"0", "1"}
+        listed_at: dict[int, set[str]] = {}
+        for arrow in self.arrows:
+            listed_at.setdefault(arrow.source, set()).update(symbols[arrow.label])
+        if len(named) > 1 and any(listed >= named for listed in listed_at.values()):
+            return named
+        raise which_alphabet("Σ", named)
 
     def check_size(self) -> None:
-        """Refuse a drawing past the app's limits on states and arrows."""
+        """Refuse a drawing past the app's limits on states, arrows and labels."""
         limits.TARGET_STATES.check(len(self.states), "Use a smaller automaton.")
         limits.ARROWS.check(len(self.arrows), "Use a smaller automaton.")
+        limits.LABEL_TEXT.check(sum(map(len, {arrow.label for arrow in self.arrows})), "Shorten the labels.")
 
     def to_dfa(self, *, limited: bool = False) -> Conversion:
         """The drawing's DFA. The subset construction always has a budget; `limited` adds the app's other limits."""
-        if limited:
-            self.check_size()
         if self.start is None:
             raise InputError("The automaton has no start state. Mark one state as the start.")
         alphabet, symbols = self.read_labels(limited=limited)
@@ -143,4 +169,5 @@ def _is_coordinate(value: object) -> bool:
 
 
 def as_drawing(automaton: DFA | Drawing) -> Drawing:
+    """A drawing as it is, or a DFA as a drawing."""
     return Drawing.from_dfa(automaton) if isinstance(automaton, DFA) else automaton

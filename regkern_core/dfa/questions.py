@@ -1,8 +1,10 @@
 """What a reader raises when its input could mean several things. It asks, and never guesses."""
 
 from collections.abc import Iterable
+from string import ascii_letters, ascii_lowercase, digits, punctuation
 from typing import Any, NamedTuple
 
+from regkern_core.dfa.alphabet import as_alphabet, show_alphabet
 from regkern_core.errors import InputError
 
 
@@ -27,3 +29,23 @@ class AmbiguousPlus(Question):
 
 class UnclearAlphabet(Question):
     """The meaning of "any symbol" depends on which symbols there are. Any `alphabet` answers it, listed or not."""
+
+
+def which_alphabet(sign: str, named: set[str]) -> UnclearAlphabet:
+    """The question for a `sign` such as Σ, in an expression or a drawing that mentions only the `named` symbols."""
+    choices = {f"Only {show_alphabet(named)}": named}
+    for usual in "ab", "abc":
+        if named < set(usual):
+            choices[show_alphabet(set(usual))] = set(usual)
+    if named.intersection(digits):
+        choices["These and all digits"] = named.union(digits)
+    choices["These and the letters a to z"] = named.union(ascii_lowercase)
+    choices["These and all that a keyboard has"] = named.union(ascii_letters, digits, punctuation, " ")
+    meanings: dict[tuple[str, ...], str] = {}
+    for meaning, symbols in choices.items():
+        meanings.setdefault(as_alphabet(symbols), meaning)
+    return UnclearAlphabet(
+        f"What {sign} stands for depends on the alphabet, and the only symbols named are {show_alphabet(named)}. "
+        "Say which symbols there are.",
+        [Reading(meaning, {"alphabet": alphabet}) for alphabet, meaning in meanings.items()],
+    )

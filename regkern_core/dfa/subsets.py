@@ -27,8 +27,12 @@ class Conversion(NamedTuple):
     @property
     def notes(self) -> list[str]:
         """What was done, in sentences."""
-        subsets = f"The automaton is nondeterministic, so it was determinised, to {self.dfa.n_states:,} states."
-        return [subsets] * self.determinized + ["Missing arrows lead to a rejecting sink."] * self.added_sink
+        notes = []
+        if self.determinized:
+            notes.append(f"The automaton is nondeterministic, so it was determinised, to {self.dfa.n_states:,} states.")
+        if self.added_sink:
+            notes.append("Missing arrows lead to a rejecting sink.")
+        return notes
 
 
 def determinize(
@@ -49,26 +53,33 @@ def _complete(alphabet: Alphabet, moves: Sequence[Move], start: int, accepting: 
     number = {state: place for place, state in enumerate(order)}
     rows: list[dict[str, int]] = [{} for _ in order]
     for source, symbols, target in dict.fromkeys(moves):
-        row, successor = rows[number[source]], number[target]
+        row = rows[number[source]]
+        successor = number[target]
         for symbol in symbols:
             if not symbol or row.setdefault(symbol, successor) != successor:
                 return None
     partial = any(len(row) < len(alphabet) for row in rows)
-    table = [[row.get(symbol, sink) for symbol in alphabet] for row in rows + [{}] * partial]
-    return Conversion(DFA(alphabet, table, [accepting[state] for state in order] + [False] * partial), partial, False)
+    accepts = [accepting[state] for state in order]
+    if partial:
+        rows.append({})
+        accepts.append(False)
+    table = [[row.get(symbol, sink) for symbol in alphabet] for row in rows]
+    return Conversion(DFA(alphabet, table, accepts), added_sink=partial, determinized=False)
 
 
 def _subsets(
     alphabet: Alphabet, moves: Sequence[Move], start: int, accepting: Sequence[bool], max_states: int
 ) -> Conversion:
-    free: list[list[int]] = [[] for _ in accepting]
+    """The subset construction: each state of the DFA is a set of states that the automaton could be in."""
+    free: list[list[int]] = [[] for _ in accepting]  # For each state, where its empty moves lead.
     reading: list[list[tuple[frozenset[str], int]]] = [[] for _ in accepting]
     for source, symbols, target in moves:
         if "" in symbols:
             free[source].append(target)
         if symbols != {""}:
             reading[source].append((symbols, target))
-    steps_left, found_sink = STEPS_PER_STATE * max_states, False
+    steps_left = STEPS_PER_STATE * max_states
+    found_sink = False
 
     def spend(steps: int) -> None:
         nonlocal steps_left
@@ -83,7 +94,9 @@ def _subsets(
     def closure(states: frozenset[int]) -> frozenset[int]:
         """What empty moves reach, less the states that only pass on to others."""
         nonlocal found_sink
-        seen, queue, steps = set(states), list(states), 0
+        seen = set(states)
+        queue = list(states)
+        steps = 0
         for state in queue:
             for target in free[state]:
                 steps += 1
@@ -97,6 +110,7 @@ def _subsets(
 
     @cache
     def successors(subset: frozenset[int]) -> list[frozenset[int]]:
+        """The subset that each symbol of the alphabet leads to."""
         by_label: dict[frozenset[str], list[int]] = defaultdict(list)
         for state in subset:
             for symbols, target in reading[state]:
@@ -113,4 +127,4 @@ def _subsets(
 
     first = closure(frozenset([start]))
     dfa = DFA.explore(alphabet, first, lambda subset, code: successors(subset)[code], accepts, max_states)
-    return Conversion(dfa, found_sink, True)
+    return Conversion(dfa, added_sink=found_sink, determinized=True)

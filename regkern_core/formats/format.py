@@ -19,6 +19,7 @@ class Format:
         write: Gives a file's text. It is `None` if the format is only read.
         check: Raises `InputError` if `write` would, but quickly. It is `None` if anything can be written.
         recognise: Says whether a text is in this format.
+        count_pieces: Says quickly how many small parts a text has, so that the app can refuse a slow one unread.
         read: Reads a file. It is `None` if the format is only written.
     """
 
@@ -27,6 +28,7 @@ class Format:
     write: Callable[..., str] | None = None
     check: Callable[..., None] | None = None
     recognise: Callable[[str], object] | None = None
+    count_pieces: Callable[[str], int] | None = None
     read: Callable[..., Any] | None = None
 
     def refusal(self, *content: object) -> str:

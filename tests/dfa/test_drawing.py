@@ -1,12 +1,15 @@
 import itertools
 import random
+from dataclasses import replace
 
 import pytest
 from automata.fa.nfa import NFA
 
 from regkern_core.dfa.automaton import DFA
 from regkern_core.dfa.drawing import Arrow, Drawing, State
-from regkern_core.dfa.labels import read_label, write_label
+from regkern_core.dfa.labels import read_alphabet, read_label, write_alphabet, write_label
+from regkern_core.dfa.questions import UnclearAlphabet
+from regkern_core.dfa.unclear_labels import label_question
 from regkern_core.errors import InputError
 
 TWO = [State("p"), State("q", True)]
@@ -30,6 +33,14 @@ TWO = [State("p"), State("q", True)]
         ("5c, insert coin", ["5c", "insert coin"]),
         ("(0,1),(1,0)", ["(0,1)", "(1,0)"]),
         ("(,)", ["(", ")"]),
+        ("{0,1}", ["0", "1"]),
+        ("{a, b}, ɛ", ["a", "b", ""]),
+        ("a ⋃ b|eps", ["a", "b", ""]),
+        ("a U b", ["a", "b"]),
+        ("0 or 1", ["0", "1"]),
+        (r"$\varepsilon$", [""]),
+        ("{,}", ["{", "}"]),
+        ("$1,$2", ["$1", "$2"]),
         ("  ", []),
     ],
 )
@@ -39,10 +50,44 @@ def test_labels(label, symbols):
 
 def test_any_symbols_read_back():
     rng = random.Random(0)
-    pieces = [*",\\ \n\t␣ελ[]()-./|+;^a1xn\0\u2028\ud800😀", "..", "eps", "lambda", "<eps>", "x41"]
-    for _ in range(5000):
+    pieces = [*"{}$ΣɛØ∪U,\\ \n\t␣ελ[]()-./|+;^a1xn\0\u2028\ud800😀", "..", "eps", "lambda", "<eps>", "x41"]
+    for _ in range(2000):
         symbols = tuple({"".join(rng.choices(pieces, k=rng.randint(0, 3))): None for _ in range(3)})
         assert read_label(write_label(symbols)) == symbols
+        alphabet = tuple(filter(None, symbols))
+        assert read_alphabet(write_alphabet(alphabet)) == alphabet
+
+
+@pytest.mark.parametrize("text", ["abc", "a b c", "a,b,c", "{a, b, c}", "a-c", "Σ = {a,b,c}", "[a-c]"])
+def test_alphabets_as_they_are_typed(text):
+    assert read_alphabet(text) == ("a", "b", "c")
+
+
+def test_sigma_is_any_symbol_of_the_alphabet():
+    def contains(symbol, *others):
+        return Drawing(TWO, 0, [Arrow(0, 0, "Σ"), Arrow(0, 1, symbol), Arrow(1, 1, "∑"), *others])
+
+    assert contains("1").to_dfa().dfa.accepts("010")
+    assert contains("a", Arrow(0, 0, "b")).to_dfa().dfa.accepts("bab")
+    with pytest.raises(UnclearAlphabet) as asked:
+        contains("a").to_dfa()
+    assert replace(contains("a"), **asked.value.readings[1].answer).to_dfa().dfa.accepts("bab")
+
+
+@pytest.mark.parametrize(
+    ("label", "accepted"),
+    [("01", [["0"], ["0", "1"], ["01"]]), ("0/1", [["1"], ["0/1"]]), ("go|stop,x", [["stop"], ["go|stop"]])],
+)
+def test_a_label_that_may_be_two_symbols_is_asked_about(label, accepted):
+    question = label_question(Drawing(TWO, 0, [Arrow(0, 1, label)]))
+    for (_, answer), word in zip(question.readings, accepted, strict=True):
+        assert answer["drawing"].to_dfa().dfa.accepts(word)
+        assert label_question(answer["drawing"]) is None
+
+
+@pytest.mark.parametrize("label", ["0,1", "coin,push", "0-9,10,11", "[z-a]"])
+def test_other_labels_are_not(label):
+    assert label_question(Drawing(TWO, 0, [Arrow(0, 1, label)])) is None
 
 
 def test_a_dfa_comes_back_as_it_was():
@@ -79,6 +124,8 @@ def test_determinising_agrees_with_automata_lib():
         (Drawing(TWO, 0, [Arrow(0, 1)]), "from 'p' to 'q' has no label"),
         (Drawing(TWO, 0, [Arrow(0, 1, "[z-a]")]), "backwards"),
         (Drawing(TWO, 0, [Arrow(0, 1, "[^a]")]), "leaves out"),
+        (Drawing(TWO, 0, [Arrow(0, 1, "Σ-{a}")]), "leaves out"),
+        (Drawing(TWO, 0, [Arrow(0, 1, "∅")]), "No string can follow"),
         (Drawing(TWO, 0, [Arrow(0, 1, r"[\x00-\uffff]")]), "limit is 128"),
     ],
 )

@@ -3,7 +3,7 @@ import io
 import pytest
 
 from regkern_core.errors import InputError
-from regkern_core.formats import read_sample
+from regkern_core.formats import Question, predictions_csv, read_lists, read_sample
 
 WORDS, LABELS = ["0011", "", "010", "1"], [True, False, None, False]
 
@@ -25,6 +25,23 @@ def read(text, **options):
         ("0 0 1 1,1\n,0\n0 1 0,?\n1,0\n", "CSV"),
         ("0,0,1,1\t1\n\t0\n0,1,0\t?\n1\t0\n", "TSV"),
         ("```csv\n0011,1\n,0\n010,\n1,0\n```\n", "CSV"),
+        *((f"string,{name}\n0011,1\n,0\n010,\n1,0", "CSV") for name in ("accepted", "accept", "positive", "y")),
+        ("id,string,accepted\n7,0011,1\n8,,0\n9,010,\n4,1,0", "CSV"),
+        ("Kette,accepted\n0011,1\n,0\n010,\n1,0", "CSV"),
+        ("string,accept\n0011,accept\n,reject\n010,\n1,reject", "CSV"),
+        *((f"0011,1\n{name},0\n010,\n1,0", "CSV") for name in ("eps", "epsilon", "ɛ", "Λ", "Epsilon", "(empty)")),
+        ('"[0, 0, 1, 1]",1\n[],0\n"[0, 1, 0]",\n[1],0', "CSV"),
+        ("('0', '0', '1', '1')\t1\n()\t0\n('0', '1', '0')\t?\n('1',)\t0", "TSV"),
+        ("'0011',1\n'',0\n'010',\n'1',0", "CSV"),
+        ('="0011",1\n="",0\n="010",\n1,0', "CSV"),
+        ("string,label\n,-\n0011,1\n,0\n010,\n1,0", "CSV"),
+        ("string,label\n-,-\n0011,1\n,0\n010,\n1,0", "CSV"),
+        ("string,label\n(bits),-\n0011,+\n,-\n010,\n1,-", "CSV"),
+        ("| string | label |\n|---|---|\n| 0011 | yes |\n| ε | no |\n| 010 | |\n| 1 | no |", "CSV"),
+        ("0011: accept\nε: reject\n010: ?\n1: reject", "list"),
+        ("0011->1\n->0\n010->?\n1->0", "list"),
+        ("accept: 0011\nreject:\n?: 010\nreject: 1", "list"),
+        ("1 4 0 0 1 1\n0 0\n-1 3 0 1 0 \n0 1 1\n", "Abbadingo"),
         ("0011 1\nε 0\n010 ?\n1 0\n", "list"),
         ("4 2\n1 4 0 0 1 1\n0 0\n-1 3 0 1 0 \n0 1 1\n", "Abbadingo"),
         ("+ 0 0 1 1\n-\n? 0 1 0\n- 1\n", "StaMinA"),
@@ -40,9 +57,81 @@ def test_mlregtest():
     assert (sample.words, sample.labels, sample.format) == (["abba", ""], [True, False], "MLRegTest")
 
 
-@pytest.mark.parametrize("text", ["0011\nε\n\n010\n1\n", "string\n0011\nε\n010\n1", "0 0 1 1\nε\n0 1 0\n1"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "0011\nε\n\n010\n1\n",
+        "string\n0011\nε\n010\n1",
+        "0 0 1 1\nε\n0 1 0\n1",
+        '0011\n""\n010\n1',
+        "4 2\n4 0 0 1 1\n0\n3 0 1 0\n1 1",
+    ],
+)
 def test_a_bare_list_is_unlabelled(text):
     assert (read(text).words, read(text).labels) == (WORDS, [None] * 4)
+
+
+def test_pautomac():
+    sample = read("2 2\n2 0 1\n1 1")
+    assert (sample.words, sample.labels, sample.format) == (["01", "1"], [None, None], "PAutomaC")
+
+
+def test_a_header_that_is_also_a_label_above_two_rows():
+    assert read("string,accepted\n01,1\n10,0").words == ["01", "10"]
+
+
+@pytest.mark.parametrize(
+    ("text", "yes", "no"),
+    [
+        ("01\n\n10\n1\n", ["01", "", "10", "1"], ["01", "10", "1"]),
+        ("\n0\n1\n", ["", "0", "1"], ["0", "1"]),
+        ("word,accept\ndrow,reject\n", ["drow"], ["word", "drow"]),
+        ("eps,1\npeas,0\n", ["", "peas"], ["eps", "peas"]),
+        ("'01',1\n10,0\n", ["01", "10"], ["'01'", "10"]),
+        ("[01],1\n[1],0\n", ["01", "1"], ["[01]", "[1]"]),
+        ("accept: 01, 10\nreject: 11\n", ["01", "10", "11"], [("01", "10"), ("11",)]),
+    ],
+)
+def test_what_could_mean_two_things_is_asked(text, yes, no):
+    with pytest.raises(Question) as asked:
+        read(text)
+    assert [read(text, **reading.answer).words for reading in asked.value.readings] == [yes, no]
+
+
+def lists(accepted, rejected, **answers):
+    return read_lists(io.BytesIO(accepted.encode()), io.BytesIO(rejected.encode()), **answers)
+
+
+@pytest.mark.parametrize(
+    ("accepted", "rejected", "answers"),
+    [
+        ("ε\n11\n", "1\n01\n\n", {}),
+        ("Accepted:\r\neps\r\n11", "Rejected strings\n- 1\n- 01", {}),
+        ("ε\n1 1", "1\n0 1", {}),
+        ("\n11", "1\n01", {"blank_is_empty": True}),
+        ("{ε, 11}", "1 01", {"many_per_line": True}),
+    ],
+)
+def test_two_lists(accepted, rejected, answers):
+    sample = lists(accepted, rejected, **answers)
+    assert (sample.words, sample.labels) == (["", "11", "1", "01"], [True, True, False, False])
+    if answers:
+        with pytest.raises(Question):
+            lists(accepted, rejected)
+
+
+def test_one_of_two_lists_may_be_empty():
+    assert lists("", "1").labels == [False]
+    with pytest.raises(InputError, match="Both lists are empty"):
+        lists("", "\n")
+
+
+@pytest.mark.parametrize("header", ["id,string,label\n", ",string,label\n", "trace_id,word,y\n", ""])
+def test_predictions_keep_the_ids(header):
+    sample = read(header + "1,01,yes\n2,10,\n3,11,no\n4,0,?\n")
+    text = predictions_csv(sample.unlabelled(), [True, False], [1, -1], sample.unlabelled_ids())
+    assert text == "id,string,label,score\n2,10,1,1.0\n4,0,0,-1.0\n"
+    assert read(text).ids == ["2", "4"]
 
 
 def test_labelled_and_unlabelled_parts():
@@ -67,6 +156,10 @@ def test_a_test_file_is_split_like_its_training_file():
     [
         ("1,true\n2,false\n3,true", ["1", "2", "3"], [True, False, True]),
         ("0,ab\n1,ba\n2,b", ["ab", "ba", "b"], [None, None, None]),
+        ("(),1\n((),0\n(()),1", ["()", "(()", "(())"], [True, False, True]),
+        ("string,label\n,-\n0,+\n1,-", ["", "0", "1"], [False, True, False]),
+        ("a:0,1\nb:1,0", ["a:0", "b:1"], [True, False]),
+        ("01\n\n10\n\n1", ["01", "10", "1"], [None, None, None]),
         ("+ 0\n- 1\n+", ["0", "1", ""], [True, False, True]),
         ("+ 011\n- 10", ["011", "10"], [True, False]),
         ("quartz\nfjord\nglyph", ["quartz", "fjord", "glyph"], [None, None, None]),
@@ -98,6 +191,14 @@ def test_a_short_abbadingo_file_is_noted():
         ("01,1\n1.01101E+11,0\n", "Line 2.*spreadsheet"),
         ("3 2\n1 2 0 1\n0 3 1\n1 1 1\n", "Line 3.*Abbadingo"),
         ("+ 0 1\n- 1 1\n* 0\n", "Line 3.*StaMinA"),
+        ("2 2:1\n1 2 a:0.5 b:1\n0 1 a:2\n", "with attributes"),
+        ("2 2\n1 2:1 a b\n0 1:0 a\n", "with attributes"),
+        ("1 2 a:0.5 b:1\n0 1 a:2\n", "with attributes"),
+        ("01,1\n10,0\n11,-\n", "line 3 has -"),
+        ("string,rejected\n01,1\n10,0\n", "1 may mean rejected"),
+        ("accepted,rejected\n01,11\n10,00\n", "two lists separately"),
+        ("Accepted:\n01\nRejected:\n10\n", "two lists separately"),
+        ("PK\x03\x04\x14", "workbook"),
         ("digraph { a -> b }", "automaton"),
     ],
 )
@@ -106,9 +207,9 @@ def test_refusals_name_the_line(text, message):
         read(text)
 
 
-def test_other_encodings_are_refused_with_the_fix():
-    with pytest.raises(InputError, match="UTF-8"):
-        read_sample(io.BytesIO("01,1\n".encode("utf-16")))
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+def test_other_encodings(encoding):
+    assert read_sample(io.BytesIO("é€,1\r\nü,0\r\n".encode(encoding))).words == ["é€", "ü"]
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from pages.ui.figures.wording import Html, code, paragraph, state_name, verdict
 from regkern_core.dfa.alphabet import Word, show_word
-from regkern_core.formats.pictures.tikz import _text as latex_text
+from regkern_core.formats import latex_text
 from regkern_core.recovery.table import TableRow, TableView
 
 MOST_ROWS = 80

@@ -1,63 +1,93 @@
 """AT&T text, as OpenFst, foma and MLRegTest write it: rows of `source target symbol`, and of accepting states."""
 
 import re
+from functools import cache
+from io import StringIO
 
-from regkern_core import limits
 from regkern_core.dfa.drawing import Arrow, Drawing, State
-from regkern_core.dfa.labels import EMPTY_NAMES, write_symbol
+from regkern_core.dfa.labels import write_symbol
+from regkern_core.dfa.spellings import EMPTY_STRING
 from regkern_core.errors import InputError, quoted
-from regkern_core.formats.source import check_pieces, other_machine
+from regkern_core.formats.automata.other_machines import other_machine
+from regkern_core.formats.source import Source
 
-_SPECIAL = dict.fromkeys([*EMPTY_NAMES, "<epsilon>", "@0@", "@_EPSILON_SYMBOL_@"], "")
-_SPECIAL |= {"@_SPACE_@": " ", "<space>": " ", "@_TAB_@": "\t"}
-_WEIGHT = re.compile(r"-?\d++(\.\d*+)?(e[-+]?\d++)?|inf(inity)?", re.IGNORECASE)
+NUMBER = r"[-+]?(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d++)?"
+
+_WEIGHT = re.compile(rf"{NUMBER}|inf(inity)?", re.IGNORECASE)
+_SPECIAL = {
+    **dict.fromkeys([*EMPTY_STRING, "@0@", "@_EPSILON_SYMBOL_@"], ""),
+    "@_SPACE_@": " ",
+    "<space>": " ",
+    "@_TAB_@": "\t",
+}
 
 
-def read_att(text: str, limited: bool) -> tuple[Drawing, list[str]]:
-    """The first row's first state is the start."""
-    check_pieces(4 * text.count("\n"), limited)
+def is_att(text: str) -> bool:
+    """Whether the text, after any comments, begins with a state's number."""
+    return bool(re.match(r"(?:\s++|\#[^\n]*+)*+\d++\s", text))
+
+
+def count_cells(text: str) -> int:
+    """About how many cells there are."""
+    return 4 * text.count("\n")
+
+
+def read_att(source: Source) -> tuple[Drawing, list[str]]:
+    """The first row's first state is the start. State 3 is named q3."""
     places: dict[str, int] = {}
-    accepting, moves, weighted = set(), [], False
-    for number, line in enumerate(text.split("\n"), 1):
-        cells = line.split(None, 5)
-        if not cells or cells[0].startswith("#"):
+    accepting: set[int] = set()
+    arrows: list[Arrow] = []
+    is_weighted = False
+    label = cache(att_label)
+    for number, line in enumerate(StringIO(source.text), 1):
+        if line.isspace() or line.lstrip().startswith("#"):
             continue
-        if "\t \t" in line:  # foma writes the space symbol as it is.
-            cells = line.split("\t", 5)
-        n_states = 2 if len(cells) > 2 else 1
-        n_symbols = 0 if n_states == 1 else 1 if len(cells) == 3 or _has_weight_for_output(cells) else 2
-        symbols, weights = cells[2 : 2 + n_symbols], cells[n_states + n_symbols :]
-        if len(weights) > 1 or not (cells[0] + cells[n_states - 1]).isdigit() or not all(map(_is_weight, weights)):
-            raise InputError(
-                f"Line {number}, {quoted(line)}, is not AT&T text. "
-                "Write an arrow as “0 1 a”, and an accepting state as its number alone."
-            )
-        if symbols[:1] != symbols[-1:]:
-            raise other_machine("a transducer", f"line {number} reads {quoted(cells[2])} and writes {quoted(cells[3])}")
-        ends = [places.setdefault(name, len(places)) for name in cells[:n_states]]
-        weighted |= bool(weights)
-        if weights and weights[0].lower().startswith("inf"):  # An infinite cost means "never".
+        names, symbol, weight = _read_row(number, line.rstrip("\n"))
+        ends = [places.setdefault(name, len(places)) for name in names]
+        is_weighted |= bool(weight)
+        if weight.lower().startswith("inf"):  # An infinite cost means "never".
             continue
-        if symbols:
-            moves.append((ends[0], ends[1], symbols[0]))
+        if symbol:
+            arrows.append(Arrow(ends[0], ends[1], label(symbol)))
         else:
             accepting.add(ends[0])
-        if limited and len(moves) > limits.ARROWS.most:
-            limits.ARROWS.check(len(moves), "Use a smaller automaton.")
-    if not moves:
+    if not arrows:
         raise InputError("The file has no arrows. In AT&T text, an arrow is a row such as “0 1 a”.")
-    labels = {symbol: write_symbol(_SPECIAL.get(symbol, symbol)) for symbol in {move[2] for move in moves}}
-    notes = ["Weights were ignored."] * weighted
-    if "0" in labels:
+    notes = []
+    if is_weighted:
+        notes.append("Weights were ignored.")
+    if any(arrow.label == "0" for arrow in arrows):
         notes.append("0 was read as a symbol. If it is OpenFst's number for an empty move, write <eps> instead.")
-    states = [State(name, place in accepting) for name, place in places.items()]
-    return Drawing(states, 0, [Arrow(source, target, labels[symbol]) for source, target, symbol in moves]), notes
+    states = [State(f"q{name}", place in accepting) for name, place in places.items()]
+    return Drawing(states, 0, arrows), notes
 
 
-def _is_weight(cell: str) -> bool:
-    return bool(_WEIGHT.fullmatch(cell))
+def att_label(symbol: str) -> str:
+    """The label for one symbol as these tools spell it."""
+    return write_symbol(_SPECIAL.get(symbol, symbol))
+
+
+def _read_row(number: int, line: str) -> tuple[list[str], str, str]:
+    """The states that a row names, its symbol and its weight. The last two are "" if it has none."""
+    cells = line.split("\t", 5) if "\t \t" in line else line.split(None, 5)  # foma writes a space as it is.
+    if len(cells) <= 2:
+        names, symbols, weights = cells[:1], [], cells[1:]
+    elif _has_weight_for_output(cells):
+        names, symbols, weights = cells[:2], cells[2:3], cells[3:]
+    else:
+        names, symbols, weights = cells[:2], cells[2:4], cells[4:]
+    if len(weights) > 1 or not all(map(str.isdigit, names)) or not all(map(_WEIGHT.fullmatch, weights)):
+        raise InputError(
+            f"Line {number}, {quoted(line)}, is not AT&T text. "
+            "Write an arrow as “0 1 a”, and an accepting state as its number alone."
+        )
+    if len(set(symbols)) > 1:
+        raise other_machine("a transducer", f"line {number} reads {quoted(symbols[0])} and writes {quoted(symbols[1])}")
+    return names, "".join(symbols[:1]), "".join(weights)
 
 
 def _has_weight_for_output(cells: list[str]) -> bool:
     """Whether the row is `source target symbol weight`. Two different whole numbers are input and output."""
-    return len(cells) == 4 and cells[2] != cells[3] and _is_weight(cells[3]) and not "".join(cells).isdigit()
+    if len(cells) != 4 or cells[2] == cells[3]:
+        return False
+    return bool(_WEIGHT.fullmatch(cells[3])) and not (cells[2] + cells[3]).isdigit()

@@ -1,50 +1,55 @@
 """Automata in Graphviz DOT, which has conventions for them but no rules."""
 
 import re
+from dataclasses import replace
 from functools import cache
 
-from regkern_core import limits
 from regkern_core.dfa.alphabet import EMPTY
 from regkern_core.dfa.automaton import DFA
 from regkern_core.dfa.drawing import Arrow, Drawing, State, as_drawing
 from regkern_core.dfa.labels import printable, read_label, write_label
 from regkern_core.errors import InputError, quoted
-from regkern_core.formats.automata.dot_syntax import Attributes, Graph, shown
-from regkern_core.formats.source import other_machine
+from regkern_core.formats.automata.dot_dialects import read_dialect
+from regkern_core.formats.automata.dot_syntax import Attributes, Edge, Graph, shown
+from regkern_core.formats.source import Source
 
 _START_NAME = re.compile(r"_*+(start|init|initial|begin|entry)_?\d*", re.IGNORECASE)
-_OUTPUT = re.compile(r"[^\s\\,]\s?(/|→|->)\s?[^\s,]")
 _POSITION = re.compile(r"(-?\d{1,7}(?:\.\d+)?),(-?\d{1,7}(?:\.\d+)?)!?")
+_MARGIN = 80  # Pixels.
+_PIXELS_PER_INCH = 96
+_POINTS_PER_INCH = 72
+_MOST_INCHES = 30  # A picture that spans more units than this is measured in points.
 
 
-def read_dot(text: str, limited: bool) -> tuple[Drawing, list[str]]:
-    graph = Graph(text, limited)
-    if limited:
-        limits.TARGET_STATES.check(len(graph.nodes) - 1, "Use a smaller automaton.")
-    edges = [
-        (target, source, given) if given.get("dir") == "back" else (source, target, given)
-        for source, target, given in graph.edges
-        if "invis" not in given.get("style", "")
-    ]
+def read_dot(source: Source) -> tuple[Drawing, list[str]]:
+    """The drawing, with its positions if every state has one."""
+    graph = Graph(source.text)
+    edges = [_forwards(edge) for edge in graph.edges if "invis" not in edge[2].get("style", "")]
     markers = _markers(graph.nodes, edges)
     nodes = {name: given for name, given in graph.nodes.items() if name not in markers}
     places = {name: place for place, name in enumerate(nodes)}
-    states = _states(nodes)
     label = cache(shown)
-    arrows = [Arrow(places[a], places[b], label(_edge_label(given))) for a, b, given in edges if a in places]
-    labels, declared = list(dict.fromkeys(arrow.label for arrow in arrows)), graph.attributes.get("alphabet", "")
-    if limited:
-        limits.LABEL_TEXT.check(sum(map(len, labels)) + len(declared), "Shorten the labels.")
+    arrows = [
+        Arrow(places[tail], places[head], label(_edge_label(given))) for tail, head, given in edges if tail in places
+    ]
+    declared = [symbol for symbol in read_label(shown(graph.attributes.get("alphabet", ""))) if symbol]
+    drawing = Drawing(_states(nodes), None, arrows, declared)
+    notes: list[str] = []
     if not declared:  # With an alphabet, it is one of our own files.
-        _refuse_other_machines(states, labels)
-    starts, notes = _starts(nodes, [target for source, target, _ in edges if source in markers])
-    start = places[starts[0]]
-    if len(starts) > 1:
-        start = len(states)
-        states.append(State("start"))
-        arrows += [Arrow(start, places[name], EMPTY) for name in starts]
-        notes.append(f"There are {len(starts)} start states, so a new one leads to each by an empty move.")
-    return Drawing(states, start, arrows, filter(None, read_label(shown(declared)))), notes
+        drawing, notes = read_dialect(graph, drawing)
+    starts, start_notes = _starts(nodes, [head for tail, head, _ in edges if tail in markers])
+    if len(starts) == 1:
+        return replace(drawing, start=places[starts[0]]), notes + start_notes
+    start = len(drawing.states)
+    entries = [Arrow(start, places[name], EMPTY) for name in starts]
+    notes.append(f"There are {len(starts)} start states, so a new one leads to each by an empty move.")
+    return Drawing([*drawing.states, State("start")], start, [*drawing.arrows, *entries], declared), notes
+
+
+def _forwards(edge: Edge) -> Edge:
+    """The edge in the direction in which its arrowhead points."""
+    tail, head, given = edge
+    return (head, tail, given) if given.get("dir") == "back" else edge
 
 
 def _edge_label(given: Attributes) -> str:
@@ -60,7 +65,7 @@ def _has_no_outline(given: Attributes) -> bool:
     return bare or "invis" in given.get("style", "") or given.get("peripheries") == "0"
 
 
-def _markers(nodes: dict[str, Attributes], edges: list[tuple[str, str, Attributes]]) -> set[str]:
+def _markers(nodes: dict[str, Attributes], edges: list[Edge]) -> set[str]:
     """The nodes that are no states, but only there to hold the tail of the start arrow."""
     entered = {target for _, target, _ in edges}
     reading = {source for source, _, given in edges if _edge_label(given).strip().lower() not in ("", "start")}
@@ -72,13 +77,17 @@ def _markers(nodes: dict[str, Attributes], edges: list[tuple[str, str, Attribute
         blank = not given.get("label", name).strip() or given.get("color") == "white"
         return name not in reading and not _is_accepting(given) and (blank or bool(_START_NAME.fullmatch(name)))
 
-    return {name for name, given in nodes.items() if name not in entered and is_marker(name, given)}
+    if markers := {name for name, given in nodes.items() if name not in entered and is_marker(name, given)}:
+        return markers
+    # Otherwise a lone node that only points at a state, like the I of FlexFringe's “I -> 0”.
+    pointing = {source for source, _, _ in edges} - entered - reading
+    return pointing if len(pointing) == 1 and not _is_accepting(nodes[min(pointing)]) else set()
 
 
 def _starts(nodes: dict[str, Attributes], pointed_at: list[str]) -> tuple[list[str], list[str]]:
-    if marked := pointed_at or [
-        name for name, given in nodes.items() if given.get("root", given.get("initial")) == "true"
-    ]:
+    """The start states, and a sentence if it took a hint to find them."""
+    roots = [name for name, given in nodes.items() if given.get("root", given.get("initial")) == "true"]
+    if marked := pointed_at or roots:
         return list(dict.fromkeys(marked)), []
     hints = {
         "it alone is bold": [name for name, given in nodes.items() if "bold" in given.get("style", "")],
@@ -104,43 +113,39 @@ def _states(nodes: dict[str, Attributes]) -> list[State]:
     # Graphviz's y grows upwards. Positions that were pinned by hand are in inches, and others in points.
     xs, ys = [float(match[1]) for match in found], [float(match[2]) for match in found]
     left, top = min(xs), max(ys)
-    scale = 96 if max(max(xs) - left, top - min(ys)) < 30 else 96 / 72
+    span = max(max(xs) - left, top - min(ys))
+    scale = _PIXELS_PER_INCH if span < _MOST_INCHES else _PIXELS_PER_INCH / _POINTS_PER_INCH
     return [
-        state._replace(x=round(80 + scale * (x - left), 1), y=round(80 + scale * (top - y), 1))
+        state._replace(x=round(_MARGIN + scale * (x - left), 1), y=round(_MARGIN + scale * (top - y), 1))
         for state, x, y in zip(states, xs, ys, strict=True)
     ]
 
 
-def _refuse_other_machines(states: list[State], labels: list[str]) -> None:
-    """DOT has no type, so go by what is written on the arrows and in the states."""
-    with_output = [label for label in labels if _OUTPUT.search(label)]
-    for label in with_output:
-        if re.search(r"[,;] ?[LR]$", label):
-            raise other_machine("a Turing machine", f"the label {quoted(label)} moves a head")
-        if re.search(r"(push|pop)\(|^[^,/→]++, ?[^,/→ ]{1,3} ?(/|→|->)[^/→]*$", label):
-            raise other_machine("a pushdown automaton", f"the label {quoted(label)} uses a stack")
-    if with_output and len(with_output) == sum(1 for label in labels if label.strip()):
-        raise other_machine("a Mealy machine", f"labels such as {quoted(with_output[0])} give an output")
-    if any(state.accepting for state in states):
-        return
-    if states and all(re.search(r"\S ?[|/] ?\S", state.name) for state in states):
-        raise other_machine("a Moore machine", f"states such as {quoted(states[0].name)} give an output")
+def check_dot(automaton: DFA | Drawing) -> None:
+    """Refuse a drawing whose labels cannot be read, since each symbol gets its own edge."""
+    if isinstance(automaton, Drawing):
+        automaton.read_labels()
 
 
-def to_dot(automaton: DFA | Drawing) -> str:
-    """DOT in the form that AALpy and LearnLib read: a statement to a line, and an edge for each symbol."""
+def to_dot(automaton: DFA | Drawing, source: str = "") -> str:
+    """DOT in the form that AALpy and LearnLib read: a statement to a line, and an edge for each symbol.
+
+    `source` says where the automaton came from. It goes in a comment.
+    """
     drawing = as_drawing(automaton)
     alphabet, symbols = drawing.read_labels()
     lines = ["digraph automaton {", "rankdir=LR;", f"alphabet={_string(write_label(alphabet))};"]
-    for place, (name, accepting, _, _) in enumerate(drawing.states):
-        text = printable(name) if name.strip() else f"s{place}"
-        lines.append(f"s{place} [label={_string(text)}, shape={'doublecircle' if accepting else 'circle'}];")
+    for place, state in enumerate(drawing.states):
+        text = printable(state.name) if state.name.strip() else f"q{place}"
+        lines.append(f"s{place} [label={_string(text)}, shape={'doublecircle' if state.accepting else 'circle'}];")
     labels = {symbol: _string("," if symbol == "," else write_label([symbol])) for symbol in ("", *alphabet)}
-    for source, target, label in drawing.arrows:
+    for tail, head, label in drawing.arrows:
         texts = [labels[symbol] for symbol in sorted(symbols[label])] or ['""']
-        lines += [f"s{source} -> s{target} [label={text}];" for text in texts]
+        lines += [f"s{tail} -> s{head} [label={text}];" for text in texts]
     if drawing.start is not None:
         lines += ['__start0 [label="", shape=none];', f'__start0 -> s{drawing.start} [label=""];']
+    if source:  # AALpy looks for its words even in a comment, so they are written as in a link.
+        lines.append("// " + re.sub(r"l(?=abel)|(?<=-)>|_(?=_start0)", lambda m: f"%{ord(m[0]):X}", printable(source)))
     return "\n".join([*lines, "}", ""])
 
 

@@ -7,16 +7,20 @@ import re
 from functools import cache
 from html import unescape
 from itertools import chain, islice, pairwise, product
+from sys import intern
 
 from regkern_core import limits
 from regkern_core.errors import InputError, quoted
-from regkern_core.formats.source import check_pieces
 
 Attributes = dict[str, str]
+Edge = tuple[str, str, Attributes]  # From a node, to a node.
 
 # Only these say anything about an automaton.
 KEPT = {"label", "xlabel", "shape", "style", "peripheries", "pos", "root", "initial", "dir", "color", "alphabet"}
-DEEPEST = 50
+DEEPEST = 50  # Levels of subgraphs.
+HTML_BREAK = "\r"  # Stands for <br/>, which some tools put between an input and an output.
+
+_LONGEST_PLAIN_TOKEN = 16  # In characters. A longer one may hold an attribute or an escape in every four.
 
 # Semicolons are optional everywhere, so they are skipped along with spaces and comments.
 GAP = r"(?:[\s;]++|//[^\n]*+|/\*.*?\*/|\#[^\n]*+)*+"
@@ -30,10 +34,27 @@ _TOKEN = re.compile(rf"{GAP}(?:({_ID}|->|--|[{{}},=:]|{_LIST})|(.+)|$)", re.DOTA
 _ATTRIBUTE = re.compile(rf"{_PAIR}|{GAP}(?:(.+)|$)", re.DOTALL)
 
 
+def is_dot(text: str) -> bool:
+    """Whether the text, after any comments, begins as a graph does."""
+    return bool(re.match(rf"{GAP}(strict|digraph|graph)\b", text, re.IGNORECASE | re.DOTALL))
+
+
+def count_tokens(text: str) -> int:
+    """How many tokens, attributes and escapes there are. Counting stops once they are past the app's limit."""
+    tokens = islice(_TOKEN.finditer(text), limits.AUTOMATON_PIECES.most + 1)
+    lengths = {}  # Equal lists of attributes are read only once.
+    count = 0
+    for match in tokens:
+        count += 1
+        if (token := match[1]) and len(token) > _LONGEST_PLAIN_TOKEN:
+            lengths[token] = len(token)
+    return count + sum(lengths.values()) // 4
+
+
 def _value(token: str) -> str:
     """An identifier without its quotes or markup. Other backslashes are left for whoever reads the label."""
     if token.startswith("<"):
-        return re.sub(r"<[^>]*>", "", re.sub(r"(?i)<br[^>]*>", "\n", token[1:-1])).strip().replace("\\", "\\\\")
+        return re.sub(r"<[^>]*>", "", re.sub(r"(?i)<br[^>]*>", HTML_BREAK, token[1:-1])).strip().replace("\\", "\\\\")
     if token.startswith('"'):
         text = "".join(part[1:-1] for part in re.findall(_QUOTED, token, re.DOTALL))
         return text.replace('\\"', '"').replace("\\\n", "")
@@ -42,46 +63,47 @@ def _value(token: str) -> str:
 
 def shown(value: str) -> str:
     """The text that Graphviz would draw for a label."""
-    lines = (re.sub(r"\\[nlr]", "\n", part) for part in value.split("\\\\"))
+    lines = (re.sub(rf"\\[nlr]|{HTML_BREAK}", "\n", part) for part in value.split("\\\\"))
     return re.sub(r"&#?\w{1,8};", lambda entity: unescape(entity[0]), "\\".join(lines))
 
 
 class Graph:
     """A parsed graph. Nodes and edges carry their own attributes and those that they inherit."""
 
-    def __init__(self, text: str, limited: bool = False) -> None:
+    def __init__(self, text: str) -> None:
+        self.name = ""
         self.attributes: Attributes = {}
         self.nodes: dict[str, Attributes] = {}
-        self.edges: list[tuple[str, str, Attributes]] = []
-        self._text, self._limited, self._at = text, limited, 0
-        self._value, self._read_list = cache(_value), cache(self._parse_list)
-        self._pieces = sum(map(text.count, ("\\", "&", "<", "+", "#", "/")))
-        self._spend(0)
-        self._tokens = [
-            match[1] or "" for match in islice(_TOKEN.finditer(text), limits.FILE_PIECES.most + 1 if limited else None)
-        ]
-        check_pieces(len(self._tokens), limited)
-        self._tokens += ["", ""]
-        self._at += self._peek().lower() == "strict"
+        self.edges: list[Edge] = []
+        self._text = text
+        self._tokens = [intern(match[1] or "") for match in _TOKEN.finditer(text)] + ["", ""]
+        self._at = 0  # The place of the present token.
+        self._from_groups = 0
+        self._value = cache(_value)
+        self._read_list = cache(self._parse_list)
+        if self._peek().lower() == "strict":
+            self._at += 1
         if self._peek().lower() != "digraph":
             raise InputError("An automaton's arrows have directions, so its DOT file must begin with “digraph”.")
         self._at += 1
         if self._peek() != "{":
-            self._name()
+            self.name = self._name()
         self._block({}, {}, 0)
         if self._peek() or self._match()[2]:
             raise self._error("the end of the file")
 
-    def _spend(self, pieces: int) -> None:
-        self._pieces += pieces
-        check_pieces(self._pieces, self._limited)
+    def _count_from_groups(self, count: int) -> None:
+        """A short statement such as `{a b c} -> {a b c}` can stand for very many edges, so those have a limit."""
+        self._from_groups += count
+        limits.ARROWS.check(self._from_groups, "Use smaller subgraphs.")
 
     def _peek(self) -> str:
         return self._tokens[self._at]
 
     def _take(self, token: str) -> bool:
         found = self._tokens[self._at] == token
-        self._at += found
+        if found:
+            self._at += 1
         return found
 
     def _match(self) -> re.Match[str]:
@@ -104,7 +126,6 @@ class Graph:
     def _parse_list(self, token: str) -> Attributes:
         attributes = {}
         for match in _ATTRIBUTE.finditer(token, 1, len(token) - 1):
-            self._spend(2)
             if match[3]:
                 raise self._error('attributes such as [label="a"]')
             if match[1] and (key := self._value(match[1])) in KEPT:
@@ -118,25 +139,31 @@ class Graph:
         return inherited
 
     def _block(self, for_nodes: Attributes, for_edges: Attributes, depth: int) -> list[str]:
-        """Read `{ statements }`, and return the nodes that they mention."""
+        """Read `{ statements }`, and return the nodes that they mention if they are a subgraph."""
         if depth > DEEPEST or not self._take("{"):
             raise self._error("a graph in braces, with few levels of subgraphs")
-        mentioned: list[str] = []
+        mentioned: dict[str, None] = {}
         while (word := self._tokens[self._at].lower()) != "}":
             if word in ("node", "edge", "graph"):
                 self._at += 1
                 given = self._lists({})
-                for_nodes = for_nodes | given if word == "node" else for_nodes
-                for_edges = for_edges | given if word == "edge" else for_edges
-                self.attributes |= given if word == "graph" else {}
+                if word == "node":
+                    for_nodes = for_nodes | given
+                elif word == "edge":
+                    for_edges = for_edges | given
+                else:
+                    self.attributes |= given
             elif self._tokens[self._at + 1] == "=":
-                key, _, value = self._name(), self._take("="), self._name()
-                self.attributes[key] = value
+                key = self._name()
+                self._take("=")
+                self.attributes[key] = self._name()
             else:
-                mentioned += self._nodes_or_edges(for_nodes, for_edges, depth)
+                names = self._nodes_or_edges(for_nodes, for_edges, depth)
+                if depth > 0:
+                    mentioned |= dict.fromkeys(names)
         self._at += 1
-        self._spend(2 * len(mentioned) if depth else 0)
-        return list(dict.fromkeys(mentioned))
+        self._count_from_groups(len(mentioned))
+        return list(mentioned)
 
     def _nodes_or_edges(self, for_nodes: Attributes, for_edges: Attributes, depth: int) -> list[str]:
         groups = [self._group(for_nodes, for_edges, depth)]
@@ -149,8 +176,8 @@ class Graph:
             return groups[0]
         given = self._lists(for_edges)
         for sources, targets in pairwise(groups):
-            if self._limited and (count := len(self.edges) + len(sources) * len(targets) - 1) > limits.ARROWS.most:
-                limits.ARROWS.check(count, "Use a smaller automaton.")
+            if len(sources) * len(targets) > 1:
+                self._count_from_groups(len(sources) * len(targets))
             self.edges += product(sources, targets, [given])
         return list(chain(*groups))
 
@@ -158,7 +185,8 @@ class Graph:
         """One end of an edge: a subgraph, or nodes with commas between them."""
         token = self._tokens[self._at]
         if token == "{" or token.lower() == "subgraph":
-            self._at += token != "{"
+            if token != "{":
+                self._at += 1
             if self._peek() != "{":
                 self._name()
             return self._block(for_nodes, for_edges, depth + 1)

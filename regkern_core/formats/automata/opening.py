@@ -1,26 +1,19 @@
-"""Open an automaton, in whichever format its content shows."""
+"""Open an automaton, in whichever format its content shows. The app's limits are checked here, not by the readers."""
 
-import re
-from codecs import BOM_UTF8
+from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
+from regkern_core import limits
+from regkern_core.dfa.alphabet import as_alphabet
 from regkern_core.dfa.automaton import DFA
 from regkern_core.dfa.drawing import Drawing
 from regkern_core.dfa.labels import describe_labels
 from regkern_core.errors import InputError
-from regkern_core.formats.automata.att import read_att
-from regkern_core.formats.automata.document import read_json
-from regkern_core.formats.automata.dot import read_dot
-from regkern_core.formats.automata.dot_syntax import GAP
-from regkern_core.formats.automata.jflap import read_jflap
+from regkern_core.formats.automata.formats import AUTOMATON_FORMATS
+from regkern_core.formats.format import Format
 from regkern_core.formats.pictures.positions import placed
-from regkern_core.formats.source import File, decode, read_bytes
-
-_TEXT_FORMATS = [
-    ("JSON", r"\s*+[{\[]", read_json),
-    ("DOT", rf"{GAP}(strict|digraph|graph)\b", read_dot),
-    ("AT&T", rf"{GAP}\d++\s", read_att),
-]
+from regkern_core.formats.source import File, Source, read_source
 
 
 class AutomatonFile(NamedTuple):
@@ -32,22 +25,31 @@ class AutomatonFile(NamedTuple):
     notes: tuple[str, ...]
 
 
-def read_automaton(file: File, *, limited: bool = False) -> DFA:
-    """The DFA in a JFLAP, DOT, AT&T or JSON file. `limited` refuses what is past the app's limits."""
-    return _read(file, limited)[1].to_dfa(limited=limited).dfa
+def read_automaton(file: File, *, alphabet: Iterable[str] | None = None, limited: bool = False) -> DFA:
+    """The DFA in a JFLAP, DOT, AT&T or JSON file. The format is told from the content.
+
+    Parameters:
+        file: A path, or a file opened in binary mode.
+        alphabet: Symbols to add to the file's own. It says what an arrow labelled Σ reads.
+        limited: Whether to refuse what is past the app's limits.
+
+    >>> from io import BytesIO
+    >>> dfa = read_automaton(BytesIO(b"digraph { start -> p; p [shape=doublecircle]; p -> p [label=a] }"))
+    >>> dfa.accepts("aaa")
+    True
+    """
+    _, drawing, _ = _read_file(file, alphabet, limited)
+    return drawing.to_dfa(limited=limited).dfa
 
 
-def open_automaton(file: File, *, limited: bool = False) -> AutomatonFile:
+def open_automaton(file: File, *, alphabet: Iterable[str] | None = None, limited: bool = False) -> AutomatonFile:
     """The same with its drawing, ready for the editor, and an account of how it was read."""
-    name, drawing, notes = _read(file, limited)
-    if limited:
-        drawing.check_size()
+    name, drawing, notes = _read_file(file, alphabet, limited)
     try:
         conversion = drawing.to_dfa(limited=limited)
     except InputError as error:
         if name != "JSON":
             raise
-        drawing.read_labels(limited=limited)
         return AutomatonFile(placed(drawing), None, name, (str(error),))
     if name in ("JFLAP", "DOT"):
         notes = describe_labels(dict.fromkeys(arrow.label for arrow in drawing.arrows)) + notes
@@ -56,12 +58,31 @@ def open_automaton(file: File, *, limited: bool = False) -> AutomatonFile:
     return AutomatonFile(placed(drawing), conversion.dfa, name, (*notes, *conversion.notes))
 
 
-def _read(file: File, limited: bool) -> tuple[str, Drawing, list[str]]:
-    data = read_bytes(file, limited)
-    if data.removeprefix(BOM_UTF8).lstrip().startswith(b"<"):  # XML names its own encoding.
-        return "JFLAP", *read_jflap(data, limited)
-    text = decode(data)
-    for name, opening, read in _TEXT_FORMATS:
-        if re.match(opening, text, re.IGNORECASE | re.DOTALL):
-            return name, *read(text, limited)
-    raise InputError("This is not an automaton that RegKern can read. Use JFLAP (.jff), DOT, AT&T text or our JSON.")
+def read_json(text: str, limited: bool = False) -> tuple[Drawing, list[str]]:
+    """The drawing in our JSON, from text such as a link's, and sentences on how it was read."""
+    (json,) = (kind for kind in AUTOMATON_FORMATS if kind.name == "JSON")
+    return _read(json, Source(b"", text), limited)
+
+
+def _read_file(file: File, alphabet: Iterable[str] | None, limited: bool) -> tuple[str, Drawing, list[str]]:
+    source = read_source(file, limits.AUTOMATON_BYTES if limited else None)
+    if not source.text or source.text.isspace():
+        raise InputError("The file is empty.")
+    for kind in AUTOMATON_FORMATS:
+        if kind.recognise and kind.recognise(source.text):
+            drawing, notes = _read(kind, source, limited)
+            if alphabet is not None:
+                drawing = replace(drawing, alphabet=tuple(dict.fromkeys(as_alphabet(alphabet) + drawing.alphabet)))
+            return kind.name, drawing, notes
+    names = ", ".join(kind.name for kind in AUTOMATON_FORMATS if kind.read)
+    raise InputError(f"This is not an automaton that RegKern can read. Use one of these formats: {names}.")
+
+
+def _read(kind: Format, source: Source, limited: bool) -> tuple[Drawing, list[str]]:
+    assert kind.read
+    if limited and kind.count_pieces:
+        limits.AUTOMATON_PIECES.check(kind.count_pieces(source.text), "Use a smaller file.")
+    drawing, notes = kind.read(source)
+    if limited:
+        drawing.check_size()
+    return drawing, notes

@@ -8,10 +8,11 @@ from regkern_core.dfa.automaton import DFA
 from regkern_core.dfa.drawing import Drawing, as_drawing
 
 SPACING = 140.0  # Pixels between neighbours.
-CLOSEST = 125.0
+CLOSEST = 125.0  # Pixels between any two states.
 GRID = 10.0
 MARGIN = 90.0
 MOST_RELAXED = 40  # Larger automata stay in columns.
+RELAXING_ROUNDS = 1000
 
 
 def layout(drawing: Drawing) -> Drawing:
@@ -22,7 +23,8 @@ def layout(drawing: Drawing) -> Drawing:
     if 2 < len(points) <= MOST_RELAXED:
         points = _relax(points, drawing)
     longest = max((len(arrow.label) for arrow in drawing.arrows if arrow.source != arrow.target), default=0)
-    points = GRID * np.round(points * (1 + np.clip(longest - 2, 0, 10) / 10) / GRID)  # Long labels need long arrows.
+    stretch = 1 + np.clip(longest - 2, 0, 10) / 10  # Long labels need long arrows, up to twice the usual length.
+    points = GRID * np.round(stretch * points / GRID)
     xs, ys = ((values - values.min() + MARGIN).tolist() for values in (points.real, points.imag))
     states = tuple(state._replace(x=x, y=y) for state, x, y in zip(drawing.states, xs, ys, strict=True))
     return replace(drawing, states=states)
@@ -73,7 +75,7 @@ def _relax(points: np.ndarray, drawing: Drawing) -> np.ndarray:
     weights = np.divide(1, hops**2, out=np.zeros((n, n)), where=hops > 0)
     solve = np.linalg.pinv(np.diag(weights.sum(axis=1)) - weights)
     points = points + 1j * np.sin(np.pi * np.arange(n) / n)  # A slight bow, or a row could never open into a ring.
-    for _ in range(1000):
+    for _ in range(RELAXING_ROUNDS):
         points = solve @ (weights * SPACING * hops * np.exp(1j * np.angle(points[:, None] - points))).sum(axis=1)
     points *= -np.exp(-1j * np.angle(points[drawing.start or 0]))  # The centre is 0; turn the start to its left.
     closest = np.abs(points[:, None] - points)[hops > 0].min()

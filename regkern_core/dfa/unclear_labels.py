@@ -1,0 +1,97 @@
+"""Labels such as `01` or `0/1`, which are read as one symbol but may have been meant as two."""
+
+import re
+from collections.abc import Collection
+from dataclasses import replace
+from itertools import pairwise
+
+from regkern_core import limits
+from regkern_core.dfa.drawing import Arrow, Drawing, State
+from regkern_core.dfa.labels import read_term, terms, write_label, write_symbol
+from regkern_core.dfa.questions import Question, Reading
+from regkern_core.dfa.spellings import UNION, pattern
+from regkern_core.errors import InputError, quoted
+
+_SIGN = re.compile(rf"\s*(?:{pattern(UNION)}|[/+;]|(?<=^\d)U(?=\d$))\s*")
+_USUAL_SYMBOLS = set("01abc")
+_LONGEST_SPELT_OUT = 12  # In characters. A longer word is surely a name.
+
+
+def label_question(drawing: Drawing) -> Question | None:
+    """A question about the first unclear symbol on an arrow, or `None`. Each answer holds the mended `drawing`.
+
+    A symbol that the drawing's `alphabet` declares is never unclear. The states that an answer adds have no positions.
+
+    >>> question = label_question(Drawing([State("p")], 0, [Arrow(0, 0, "0/1")]))
+    >>> [reading.meaning for reading in question.readings]
+    ['Either 0 or 1', 'One symbol, 0/1']
+    """
+    try:
+        alphabet, _ = drawing.read_labels(limited=True)
+    except InputError:  # `to_dfa` says what is wrong.
+        return None
+    if all(symbol.isdigit() for symbol in alphabet) and len(alphabet) > 10:  # Numbers, as in 0, 1, …, 10, 11.
+        return None
+    characters = _USUAL_SYMBOLS.union(alphabet)
+    for word in alphabet:
+        if len(word) > 1 and word not in drawing.alphabet and (readings := _other_readings(drawing, word, characters)):
+            declared = replace(drawing, alphabet=(*drawing.alphabet, word))
+            return Question(
+                f"{quoted(word)} is being read as one symbol. Is that what you meant?",
+                [*readings, Reading(f"One symbol, {word}", {"drawing": declared})],
+            )
+    return None
+
+
+def _other_readings(drawing: Drawing, word: str, characters: set[str]) -> list[Reading]:
+    """What `word` could mean, if not one symbol. `characters` are the symbols that it could be made of."""
+    parts = _SIGN.split(word)
+    if len(parts) > 1 and all(parts):
+        return [_either(drawing, word, parts)]
+    if set(word) <= characters and len(word) <= _LONGEST_SPELT_OUT:
+        in_turn = Reading(" and then ".join(word), {"drawing": spell_out(drawing, [word])})
+        return [_either(drawing, word, list(word)), in_turn] if len(set(word)) == len(word) else [in_turn]
+    return []
+
+
+def _either(drawing: Drawing, word: str, parts: list[str]) -> Reading:
+    choice = ",".join(part if read_term(part) == [""] else write_symbol(part) for part in parts)
+
+    def mended(label: str) -> str:
+        if all(read_term(term) != [word] for term in terms(label)):
+            return label
+        return ",".join(choice if read_term(term) == [word] else term for term in terms(label))
+
+    labels = {label: mended(label) for label in {arrow.label for arrow in drawing.arrows}}
+    arrows = tuple(arrow._replace(label=labels[arrow.label]) for arrow in drawing.arrows)
+    return Reading(f"Either {' or '.join(parts)}", {"drawing": replace(drawing, arrows=arrows)})
+
+
+def spell_out(drawing: Drawing, words: Collection[str]) -> Drawing:
+    """The drawing in which each of `words` is read a character at a time, along a chain of new states."""
+    parted = {label: _part(label, words) for label in {arrow.label for arrow in drawing.arrows}}
+    n_steps = sum(len(word) for arrow in drawing.arrows for word in parted[arrow.label][0])
+    limits.SPELT_STEPS.check(n_steps, "Shorten the labels.")
+    states, arrows = list(drawing.states), []
+    for arrow in drawing.arrows:
+        strings, rest = parted[arrow.label]
+        if rest or not strings:
+            arrows.append(arrow._replace(label=rest) if strings else arrow)
+        for string in strings:
+            between = range(len(states), len(states) + len(string) - 1)
+            states += [State(f"t{place}") for place in between]
+            for ends, character in zip(pairwise([arrow.source, *between, arrow.target]), string, strict=True):
+                arrows.append(Arrow(*ends, write_label(character)))
+    return Drawing(states, drawing.start, arrows, drawing.alphabet)
+
+
+def _part(label: str, words: Collection[str]) -> tuple[list[str], str]:
+    """The `words` that are in a label, and the label without them."""
+    strings, rest = [], []
+    for term in terms(label):
+        symbols = read_term(term)
+        if len(symbols) == 1 and symbols[0] in words:
+            strings.append(symbols[0])
+        else:
+            rest.append(term)
+    return strings, ",".join(rest)

@@ -1,0 +1,82 @@
+"""What people write round a string, or in place of the empty one, and that is no part of it."""
+
+import re
+
+from regkern_core.dfa.alphabet import Alphabet
+from regkern_core.dfa.labels import SPACE
+from regkern_core.dfa.spellings import EMPTY_SET, EMPTY_STRING
+from regkern_core.errors import quoted
+from regkern_core.formats.samples.listing import Answers, Entry
+
+_ALWAYS_EMPTY = ("ε", "ϵ", "λ")
+_EMPTY_NAMES = {*EMPTY_STRING, *EMPTY_SET, "empty", "(empty)", "<empty>", "empty string"} - {"{}"}
+_FORMULA = re.compile(r'="([^"]*+)"')  # How a spreadsheet is made to keep leading zeros. So is a leading '.
+_QUOTED = re.compile(r"""'([^']*+)'|"([^"]*+)"|‘([^’]*+)’|“([^”]*+)”|`([^`]*+)`|'(\d++)""")
+_LISTED = re.compile(r"\[([^\[\]]*+)\]|\(([^()]*+)\)")  # As Python prints a list or a tuple.
+_LIST_ITEM = re.compile(r"""'([^']++)'|"([^"]++)"|([^,\s]++)""")
+
+
+def is_empty_name(string: str) -> bool:
+    """Whether `string` is one of the names for the empty string, such as eps or Epsilon."""
+    return string in _EMPTY_NAMES or (1 < len(string) < 20 and string.lower() in _EMPTY_NAMES)
+
+
+def is_wrapped(string: str) -> bool:
+    """Whether `string` has quotes or brackets round it."""
+    return bool(_QUOTED.fullmatch(string) or _LISTED.fullmatch(string))
+
+
+def read_empty_names(entries: list[Entry], known: Alphabet, answers: Answers) -> list[str]:
+    """The strings, with "" for each name of the empty string. If its letters are symbols too, the person is asked."""
+    names = {entry.string: entry.line for entry in reversed(entries) if is_empty_name(entry.string)}
+    if not names:
+        return [entry.string for entry in entries]
+    characters = set().union(*known, *(entry.string for entry in entries if entry.string not in names))
+    empty = set()
+    for name, line in names.items():
+        is_clear = name in _ALWAYS_EMPTY or not set(name) <= characters
+        if is_clear or answers.need(
+            "name_is_empty",
+            f"Line {line} has {quoted(name)}, which could be the empty string, or be made of symbols like the other "
+            "strings. Write ε for the empty string.",
+            yes=f"{name} is the empty string",
+            no=f"{name} is made of symbols",
+        ):
+            empty.add(name)
+    return ["" if entry.string in empty else entry.string for entry in entries]
+
+
+def unwrap(strings: list[str], lines: list[int], known: Alphabet, answers: Answers) -> tuple[list[str], bool]:
+    """The strings without their quotes or brackets, and whether they were lists, now with spaces between symbols."""
+    strings = [match[1] if (match := _FORMULA.fullmatch(string)) else string for string in strings]
+    wrapped = [place for place, string in enumerate(strings) if is_wrapped(string)]
+    if not wrapped:
+        return strings, False
+    bare = [string for string in strings if string and not is_wrapped(string)]
+    if not {strings[place][0] for place in wrapped}.isdisjoint(set().union(known, *bare)):
+        return strings, False  # They are symbols, as in a language of balanced brackets.
+    are_lists = any(_LISTED.fullmatch(strings[place]) and re.search("[, '\"]", strings[place]) for place in wrapped)
+    are_quoted = all(_QUOTED.fullmatch(strings[place]) for place in wrapped)
+    is_clear = not bare and (are_lists or are_quoted)
+    if is_clear and answers.drop_wrapping is None:
+        drop = True
+    else:
+        drop = answers.need(
+            "drop_wrapping",
+            f"Line {lines[wrapped[0]]} has {quoted(strings[wrapped[0]])}. The marks round it could be symbols, or only "
+            "enclose the string. Remove them, or put \\ before the first if it is a symbol.",
+            yes="They only enclose the string",
+            no="They are symbols",
+        )
+    if not drop:
+        return strings, False
+    return [_inside(string) for string in strings], are_lists
+
+
+def _inside(string: str) -> str:
+    if match := _QUOTED.fullmatch(string):
+        return match[match.lastindex or 0]
+    if match := _LISTED.fullmatch(string):
+        items = _LIST_ITEM.findall(match[match.lastindex or 0])
+        return " ".join("".join(item).replace(" ", SPACE).replace(",", r"\,") for item in items)
+    return string
