@@ -1,14 +1,17 @@
-"""Asking for room before costly work. A script is let in at once; a server makes its visitors take turns."""
+"""Where the pipeline may have to wait. A script is let in at once; a server makes its visitors take turns."""
 
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
-from contextvars import ContextVar
+import threading
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 
 from pages.ui.pipeline.cost import Cost
+from regkern_core.progress import checkpoint
+
+LOOK_UP = 0.1  # Seconds. So often, whoever waits looks whether there is still a reason to.
 
 
 class Doorman:
-    """Decides when work may start. This one never makes anybody wait."""
+    """Decides when work may start. This one is for scripts, which have the machine to themselves."""
 
     def room_for(self, cost: Cost) -> AbstractContextManager[None]:
         return nullcontext()
@@ -16,25 +19,26 @@ class Doorman:
     def room_for_process(self) -> AbstractContextManager[None]:
         return nullcontext()
 
+    def wait_for(self, ended: threading.Event, meanwhile: Callable[[], None]) -> bool:
+        """Wait until another thread's work has `ended`. False means: do not wait, but do the work yourself."""
+        while not ended.wait(LOOK_UP):
+            checkpoint()
+            meanwhile()
+        return True
 
-_doorman: ContextVar[Doorman | None] = ContextVar("doorman", default=None)
+    def show(self, draw: Callable[[], None]) -> None:
+        """Call `draw`, which shows how far some work has come."""
+        draw()
 
 
-@contextmanager
-def admitted_by(doorman: Doorman) -> Iterator[None]:
-    """Let `doorman` admit the work of this thread."""
-    token = _doorman.set(doorman)
-    try:
-        yield
-    finally:
-        _doorman.reset(token)
+doorman = Doorman()  # The server puts its own here.
 
 
 def room_for(cost: Cost) -> AbstractContextManager[None]:
     """Wait until work of this `cost` may run."""
-    return (_doorman.get() or Doorman()).room_for(cost)
+    return doorman.room_for(cost)
 
 
 def room_for_process() -> AbstractContextManager[None]:
     """Wait until one more process may be started."""
-    return (_doorman.get() or Doorman()).room_for_process()
+    return doorman.room_for_process()

@@ -4,7 +4,7 @@ import math
 from typing import Any, cast
 
 from pages.ui.pipeline.cache import cached
-from pages.ui.pipeline.cost import Cost
+from pages.ui.pipeline.cost import Cost, balancing_cost, sample_cost
 from pages.ui.pipeline.families import target, target_inputs
 from pages.ui.settings.kinds import Field
 from pages.ui.settings.language import SEED
@@ -33,6 +33,9 @@ from regkern_core.formats import SampleFile
 from regkern_core.samples.distribution import Lengths, count_words
 from regkern_core.samples.sample import Split, distribution_for_test, hold_out
 from regkern_core.streams import stream
+
+# A sample is drawn on pages that lack its controls, so a refusal says what would do, and names no control.
+_SHORTER = "It takes shorter strings."
 
 
 def sample_controls(s: Settings) -> list[Field[Any]]:
@@ -63,40 +66,61 @@ def files(s: Settings) -> list[SampleFile]:
     return [] if is_generated(s) else [file.need() for file in (s[TRAIN_FILE], s[TEST_FILE]) if file]
 
 
-def _check_drawable(s: Settings, dfa: DFA) -> None:
-    if dfa.n_states == 1:
-        which = "accepts every string" if dfa.accepting[0] else "accepts no string at all: its language is empty"
-        raise InputError(f"The target {which}. With one class there is nothing to learn, so choose another target.")
-    train = distribution(s)
-    test = distribution_for_test(train, is_random(s) and s[LONGER])
-    longest, count = len(test.length_shares()) - 1, s[M] if is_random(s) else count_words(len(dfa.alphabet), s[LENGTH])
+def _training_count(s: Settings, dfa: DFA) -> int:
+    if is_random(s):
+        return s[M]
+    count = count_words(len(dfa.alphabet), s[LENGTH])
     if count > limits.STRINGS.most:
         raise InputError(
             f"There are over 10^{int(math.log10(count))} strings of up to {s[LENGTH]:,} symbols, and the limit is "
-            f"{limits.STRINGS.most:,} strings. Lower the length."
+            f"{limits.STRINGS.most:,} strings. {_SHORTER}"
         )
-    limits.STRING_LENGTH.check(longest, "Lower the length, or make it fixed.")
-    limits.SAMPLE_SYMBOLS.check(max(count * train.length, s[N_TEST] * test.length), "Use fewer or shorter strings.")
+    return count
+
+
+def _cost_of_drawing(s: Settings, dfa: DFA) -> Cost:
+    if dfa.n_states == 1:
+        which = "accepts every string" if dfa.accepting[0] else "accepts no string at all: its language is empty"
+        raise InputError(f"The target {which}. With one class there is nothing to learn, so it takes another target.")
+    train = distribution(s)
+    test = distribution_for_test(train, is_random(s) and s[LONGER])
+    count = _training_count(s, dfa)
+    longest = len(test.length_shares()) - 1
+    limits.STRING_LENGTH.check(longest, f"Some strings would be far longer than the mean. {_SHORTER}")
+    symbols = count * train.length, s[N_TEST] * test.length
+    limits.SAMPLE_SYMBOLS.check(max(symbols), "It takes fewer or shorter strings.")
+    cost = sample_cost(count + s[N_TEST], sum(symbols))
     if is_random(s) and s[BALANCED]:
-        cells = longest * dfa.n_states
-        Cost(40 * cells * len(dfa.alphabet), 16 * cells).check("Shorten the strings, or do not balance the classes.")
+        cost = cost.plus(balancing_cost(dfa, longest))
+        cost.check(f"Balancing the classes of so large a target is what costs most. {_SHORTER}")
+    return cost
 
 
 def _from_files(s: Settings) -> Split:
     known = target(s).dfa
     alphabet: Alphabet = tuple(sorted(set(known.alphabet if known else ()).union(*(f.alphabet for f in files(s)))))
-    limits.ALPHABET.check(len(alphabet), "Use fewer symbols.")
+    limits.ALPHABET.check(len(alphabet), "The files and the target have too many between them.")
     train, *tests = (file.labelled(alphabet) for file in files(s))
     if len(train) == 0:
-        raise InputError("No string of the training file has a label, so there is nothing to learn from. Add labels.")
+        raise InputError("No string of the training file has a label, so there is nothing to learn from.")
     if tests and len(tests[0]):
         return Split(train[stream(sample_seed(s)).permutation(len(train))], tests[0])
     return hold_out(train, s[HELD_OUT], sample_seed(s))
 
 
-@cached(sample_inputs)
-def split(s: Settings) -> Split:
+def _cost(s: Settings) -> Cost:
+    """What `split` will cost. A sample past the limits is refused here, before anybody waits for room."""
     if is_generated(s):
-        _check_drawable(s, target(s).need())
-    whole = draw_split(target(s).need(), **draw_arguments(s)) if is_generated(s) else _from_files(s)
-    return whole if is_random(s) or not s[FIRST] else Split(whole.train[: s[FIRST]], whole.test)
+        return _cost_of_drawing(s, target(s).need())
+    words = [word for file in files(s) for word in file.words]
+    return sample_cost(len(words), sum(map(len, words)))
+
+
+@cached(sample_inputs, cost=_cost)
+def split(s: Settings) -> Split:
+    """The training and test strings."""
+    sample = draw_split(target(s).need(), **draw_arguments(s)) if is_generated(s) else _from_files(s)
+    if not is_random(s) and s[FIRST]:
+        sample = Split(sample.train[: s[FIRST]], sample.test)
+    _ = sample.pooled  # Worked out now, it is part of what the cache weighs.
+    return sample

@@ -1,6 +1,18 @@
 """Every use of Streamlit's insides. None is documented, so tests/ui/test_adapter.py fails loudly if one changes."""
 
-from streamlit.runtime.scriptrunner import get_script_run_ctx
+import asyncio
+from functools import cache
+from typing import Any
+
+import streamlit as st
+from streamlit.runtime.app_session import AppSession
+from streamlit.runtime.scriptrunner import StopException, get_script_run_ctx
+
+# Raised in a run whose visitor has clicked again or left. Their next run has a thread of its own, so catching this
+# holds nobody up, and it is raised again at each later use of Streamlit.
+Superseded = StopException
+
+_A_WEEK = 7 * 24 * 3600
 
 
 def went_back() -> bool:
@@ -13,3 +25,48 @@ def is_partial_run() -> bool:
     """Whether this run redraws only one panel of the page."""
     context = get_script_run_ctx()
     return context is not None and bool(context.fragment_ids_this_run)
+
+
+def stop_if_superseded() -> None:
+    """Raise `Superseded` if this run is. Streamlit checks that whenever the session is touched."""
+    st.session_state.get("_settings")
+
+
+def release_upload(file: Any) -> None:
+    """Free Streamlit's copy of an uploaded `file`, which it would keep for as long as the visitor stays."""
+    context = get_script_run_ctx()
+    if context is not None:
+        manager: Any = context.uploaded_file_mgr
+        manager.remove_file(context.session_id, file.file_id)
+
+
+@st.fragment(run_every=_A_WEEK)
+def rerun_on_reconnecting() -> None:
+    """Have the browser run the page again whenever it gets its connection back.
+
+    After a restart, or a long sleep, the server knows none of the controls on screen, and would ignore the first one
+    that is used. A browser does ask for a fresh run if any part of its page is on a timer, as this empty one is.
+    """
+
+
+class _IdleLoop(asyncio.BaseEventLoop):
+    """An event loop that never runs, and so needs no file descriptors."""
+
+    def run_until_complete(self, future: Any) -> Any:
+        future.close()  # Streamlit tidies up with this. There is nothing to tidy.
+
+
+@cache
+def spare_file_descriptors() -> None:
+    """Streamlit gives each session an event loop for pages that use asyncio, and keeps it long after a refresh.
+
+    Each takes three file descriptors, of which macOS allows 256. No page of ours uses asyncio.
+    """
+    set_up = AppSession.__init__
+
+    def set_up_sparingly(session: AppSession, *args: Any, **kwargs: Any) -> None:
+        set_up(session, *args, **kwargs)
+        session._script_event_loop.close()
+        session._script_event_loop = _IdleLoop()
+
+    AppSession.__init__ = set_up_sparingly  # type: ignore[method-assign, assignment]

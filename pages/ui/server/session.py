@@ -3,18 +3,17 @@
 Our own keys in the session start with an underscore, because widgets keep their values there under the fields' keys.
 """
 
-from typing import Any
+from contextlib import suppress
 
 import streamlit as st
 
 from pages.ui.pipeline import links
 from pages.ui.server import adapter
-from pages.ui.settings.attachments import Attachment
+from pages.ui.server.browsers import this_browser
+from pages.ui.server.lockers import lockers
 from pages.ui.settings.values import Changes, Settings
 from pages.ui.settings.view import Query
 from regkern_core import InputError
-
-_FILES_HELD = 4
 
 
 def current() -> Settings:
@@ -39,32 +38,20 @@ def problems() -> list[str]:
 def update(changes: Changes) -> None:
     """Change some settings. Call it from a widget's callback, or follow it with a rerun."""
     try:
-        st.session_state["_settings"] = current().but(changes)
-        st.session_state["_problems"] = []
+        changed = lockers.with_files(this_browser(), current().but(changes))
+        lockers.keep(this_browser(), changed)
     except InputError as error:
         st.session_state["_problems"] = [f"{error} Nothing has changed."]
+    else:
+        st.session_state["_settings"] = changed
+        st.session_state["_problems"] = []
 
 
-def _with_files(s: Settings, held: dict[str, Attachment[Any]]) -> Settings:
-    """`s`, with the files that it names and that this visitor has brought."""
-    found: dict[Any, Any] = {}
-    for field, value in s.changed().items():
-        if isinstance(value, Attachment) and not value.present:
-            found[field] = held.get(value.fingerprint, value)
-        elif isinstance(value, Settings):
-            found[field] = _with_files(value, held)
-    return s.but(found)
-
-
-def _hold_files() -> None:
-    """Keep the visitor's last few files, so that Back and Undo can return to them."""
-    held = st.session_state.setdefault("_held", {})
-    for value in current().changed().values():
-        if isinstance(value, Attachment) and value.present and not value.in_link:
-            held[value.fingerprint] = held.pop(value.fingerprint, value)
-    for fingerprint in list(held)[:-_FILES_HELD]:
-        del held[fingerprint]
-    st.session_state["_settings"] = _with_files(current(), held)
+def _find_files() -> None:
+    """Fetch the files that the link names from this browser's locker, and mark them as in use."""
+    st.session_state["_settings"] = lockers.with_files(this_browser(), current())
+    with suppress(InputError):  # The session still has them.
+        lockers.keep(this_browser(), current())
 
 
 def _fingerprint(query: Query) -> int:
@@ -98,5 +85,6 @@ def begin(page_name: str) -> None:
     """Start a run of a page."""
     st.session_state["_page"] = page_name
     _read_link()
-    _hold_files()
+    _find_files()
     write_link()
+    adapter.rerun_on_reconnecting()

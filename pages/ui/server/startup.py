@@ -1,57 +1,104 @@
-"""What happens once for the server."""
+"""What happens once for the server.
+
+The inner loops are compiled at the first start, and loaded from disk at later ones. Those of the first page come
+first. The rest are compiled by a second process, because the compiler would keep the interpreter from the visitors.
+"""
 
 import gc
+import subprocess
 import sys
 import threading
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import cache
 
-import numpy as np
+import psutil
 import streamlit as st
+from numba.core.event import install_recorder
+from starlette.middleware import Middleware
 from threadpoolctl import threadpool_limits
 
-import regkern_core as rk
-from pages.ui.pipeline import runs
-from pages.ui.pipeline.learners import LEARNERS
-from pages.ui.settings.learner import EFFORT, LEARNER, SOFT, C, N, T
-from pages.ui.settings.sample import BALANCED, M
-from pages.ui.settings.values import Settings
-from regkern_core.learners.descent import Points
+from pages.ui import ASSETS
+from pages.ui.pipeline import admission, warm_up
+from pages.ui.pipeline.cache import forget_everything
+from pages.ui.server import adapter, browsers, memory, session, visits
+
+MIDDLEWARE = [Middleware(browsers.with_cookie)]
+
+_FILE_DESCRIPTORS = 10_240  # The most that macOS grants.
+_SHOWS_TIMES = ("compare",)  # These pages wait for every loop, or they would count compiling as learning.
+_BLINK = 0.7  # Seconds. A shorter wait needs no explanation.
+
+_first_page_ready = threading.Event()
+_all_ready = threading.Event()
+_stopping = threading.Event()
 
 
-def _compile() -> None:
-    """Run every compiled loop once, so that no click waits for the compiler."""
-    small = Settings().but({M: 60, BALANCED: True, T: 200, EFFORT: 0.05, SOFT: True, C: 0.1})
-    for learner in LEARNERS:
-        runs.run(small.but({LEARNER: learner}))
-    for changes in {T: 10, N: 8}, {T: 40, N: 3}, {T: 5000, N: 18}:
-        runs.vote(small.but(changes))
-    rk.SubsequenceClassifier(max_length=1).fit(["ab", "ba", "a", "b"], [1, 1, 0, 0])
-    Points(np.ones((1, 1), np.float32), explicit=True).scores(np.ones(1))
-    rk.exact_kernel("0", "1", 2)
-    rk.piecewise_obstacle(rk.from_formula("ab"))
-    gc.freeze()  # What is loaded by now stays for good, so the collector need not look at it again.
+def _compile_in_another_process() -> None:
+    command = [sys.executable, "-m", warm_up.__name__]
+    with subprocess.Popen(command, cwd=ASSETS.parent) as process:
+        with suppress(psutil.Error):
+            psutil.Process(process.pid).nice(psutil.IDLE_PRIORITY_CLASS if sys.platform == "win32" else 10)
+        while process.poll() is None:
+            if _stopping.wait(0.1):
+                process.kill()
 
 
-@cache
-def _compiler() -> threading.Thread:
-    thread = threading.Thread(target=_compile, daemon=True)
-    thread.start()
-    return thread
+def _warm_up() -> None:
+    try:
+        with install_recorder("numba:compile") as compiled:
+            warm_up.first_page()
+        _first_page_ready.set()
+        if compiled.buffer:
+            _compile_in_another_process()
+        warm_up.everything_else()
+        if compiled.buffer:
+            forget_everything()  # The times of the runs so far may include compiling.
+        gc.freeze()  # What is loaded by now stays for good, so the collector need not look at it again.
+    finally:
+        _first_page_ready.set()
+        _all_ready.set()
+
+
+def _allow_more_connections() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _FILE_DESCRIPTORS if most == resource.RLIM_INFINITY else min(most, _FILE_DESCRIPTORS)
+        if 0 <= allowed < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
+    """Set the server up, before its first visitor."""
+    admission.doorman = visits.ServerDoorman()
+    adapter.spare_file_descriptors()
+    _allow_more_connections()
+    memory.return_freed_memory()
     # Visitors run side by side on threads: BLAS must not add its own, and none may keep the interpreter long.
     sys.setswitchinterval(0.001)
     with threadpool_limits(1):
-        _compiler()
-        yield
+        _warming().start()
+        try:
+            yield
+        finally:
+            _stopping.set()
+
+
+@cache
+def _warming() -> threading.Thread:
+    return threading.Thread(target=_warm_up, daemon=True)
 
 
 def wait_until_compiled() -> None:
-    place = st.container()
-    if _compiler().is_alive():
-        with place, st.spinner("Compiling the fast loops. The first start takes a minute, and later ones seconds."):
-            _compiler().join()
+    """Wait for the loops that this page needs, and give the visitor something to read meanwhile."""
+    place = st.empty()
+    ready = _all_ready if session.page() in _SHOWS_TIMES else _first_page_ready
+    if not _warming().is_alive() or ready.wait(_BLINK):
+        return
+    place.markdown((ASSETS / "first_start.md").read_text(encoding="utf-8"), width=720)
+    while not ready.wait(admission.LOOK_UP):
+        adapter.stop_if_superseded()
+    place.empty()

@@ -1,0 +1,134 @@
+"""Keeping the server's memory bounded, whatever its visitors ask for.
+
+A job starts if the memory in use, plus what has been promised to other jobs, plus its own, stays under a waterline.
+The memory in use is measured, so it includes what visits still hold from their earlier jobs.
+
+Were that the only rule, visits that hold memory could wait for each other for ever. So one visit at a time has the
+right of way: it waits for nothing and for nobody. The server thus needs the waterline, plus what one visit can use.
+"""
+
+import ctypes
+import sys
+import threading
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager, suppress
+
+import psutil
+
+from pages.ui.pipeline.admission import LOOK_UP
+
+WATERLINE = 1000 * 2**20  # The idle server and its full cache take about two thirds of this.
+FLOOD = 1500 * 2**20  # Above this, even work of no declared cost pauses, unless it has the right of way.
+SMALL = 12 * 2**20  # A job that needs less never waits. A run with the default settings is one.
+PROCESSES = 3
+_M_TRIM_THRESHOLD = -1  # These three are from <malloc.h>.
+_M_MMAP_THRESHOLD = -3
+_M_ARENA_MAX = -8
+
+
+def in_use() -> int:
+    """The bytes that the server has in memory."""
+    return int(psutil.Process().memory_info().rss)
+
+
+def return_freed_memory() -> None:
+    """Have Linux's allocator give large blocks back at once. Left alone, it keeps a heap of them for each thread."""
+    if sys.platform == "linux":
+        with suppress(AttributeError):  # Not every C library has this.
+            set_option = ctypes.CDLL(None).mallopt
+            set_option(_M_MMAP_THRESHOLD, 4 * 2**20)
+            set_option(_M_TRIM_THRESHOLD, 16 * 2**20)
+            set_option(_M_ARENA_MAX, 2)
+
+
+class Memory:
+    """Who has been promised how much, and who has the right of way."""
+
+    def __init__(self, measure: Callable[[], int] = in_use) -> None:
+        self.right_of_way: Hashable | None = None
+        self._measure = measure
+        self._used_before = 0  # When the right of way was taken.
+        self._promised: Counter[Hashable] = Counter()
+        self._processes = 0
+        self._waiting: list[Hashable] = []
+        self._changed = threading.Condition()
+
+    @contextmanager
+    def room_for(self, visit: Hashable, size: int, meanwhile: Callable[[], None]) -> Iterator[None]:
+        """Wait until `size` bytes can be promised to `visit`, calling `meanwhile` now and then."""
+        self._wait(visit, lambda: self._promise(visit, size), meanwhile)
+        try:
+            yield
+        finally:
+            with self._changed:
+                self._promised -= Counter({visit: size})
+                self.give_way_if_possible(visit)
+                self._changed.notify_all()
+
+    @contextmanager
+    def room_for_process(self, visit: Hashable, meanwhile: Callable[[], None]) -> Iterator[None]:
+        """Wait until `visit` may start a process. Its memory is asked for separately."""
+
+        def count_one_more() -> bool:
+            may_start = self._processes < PROCESSES or self.right_of_way is visit
+            if may_start:
+                self._processes += 1
+            return may_start
+
+        self._wait(visit, count_one_more, meanwhile)
+        try:
+            yield
+        finally:
+            with self._changed:
+                self._processes -= 1
+                self._changed.notify_all()
+
+    def pause_in_a_flood(self, visit: Hashable, meanwhile: Callable[[], None]) -> None:
+        """Wait while far too much is in use, which means that some work has taken more than it declared."""
+        self.give_way_if_possible(visit)
+        self._wait(visit, lambda: self._measure() <= FLOOD or self._take_right_of_way(visit), meanwhile)
+
+    def give_way_if_possible(self, visit: Hashable) -> None:
+        """`visit` gives up the right of way, unless it has a job running or still holds what it gained by it."""
+        with self._changed:
+            is_between_jobs = self.right_of_way is visit and not self._promised[visit]
+            if is_between_jobs and self._measure() <= max(WATERLINE, self._used_before + SMALL):
+                self.leave(visit)
+
+    def leave(self, visit: Hashable) -> None:
+        """`visit` holds nothing any more."""
+        with self._changed:
+            if self.right_of_way is visit:
+                self.right_of_way = None
+                self._changed.notify_all()
+
+    def _wait(self, visit: Hashable, attempt: Callable[[], bool], meanwhile: Callable[[], None]) -> None:
+        try:
+            with self._changed:
+                succeeded = attempt()
+            while not succeeded:
+                meanwhile()
+                with self._changed:
+                    succeeded = self._changed.wait_for(attempt, LOOK_UP)
+        finally:
+            with self._changed:
+                if visit in self._waiting:
+                    self._waiting.remove(visit)
+
+    def _promise(self, visit: Hashable, size: int) -> bool:
+        """Promise `size` bytes if they fit, or if `visit` can have the right of way."""
+        promised = self._promised.total() - self._promised[self.right_of_way]
+        if self._measure() + promised + size > WATERLINE and not self._take_right_of_way(visit):
+            return False
+        self._promised[visit] += size
+        return True
+
+    def _take_right_of_way(self, visit: Hashable) -> bool:
+        """Whether `visit` has it now. It goes in order of asking."""
+        if visit not in self._waiting:
+            self._waiting.append(visit)
+        if self.right_of_way is None and self._waiting[0] is visit:
+            self.right_of_way = visit
+            self._used_before = self._measure()
+        return self.right_of_way is visit
