@@ -59,14 +59,23 @@ class Player {
   }
 }
 
-let player = null;
+// While Streamlit replaces a page, an outdated copy of the component may be mounted for a moment beside the real one.
+let players = [];
+const onThePage = () => players.filter((player) => player.button.isConnected);
+
+keepStepsOutOfHistory();
+onArrowKeys(
+  () => onThePage().length > 0,
+  (by) => onThePage()[0].move(by),
+);
+// A hand on any other control takes over at once, or the next step could overtake its click.
+document.addEventListener("pointerdown", (event) => {
+  for (const player of onThePage()) if (!event.composedPath().includes(player.button)) player.pause();
+}, true);
 
 export default function ({ parentElement, data, setTriggerValue }) {
-  if (!player) {
-    keepStepsOutOfHistory();
-    onArrowKeys(() => player.button.isConnected, (by) => player.move(by));
-  }
-  if (player?.button.parentNode !== parentElement) player = new Player(parentElement);
+  const player = players.find((known) => known.button.parentNode === parentElement) ?? new Player(parentElement);
+  players = [...new Set([...onThePage(), player])];
   player.update(data, setTriggerValue);
   followNewCells();
 }

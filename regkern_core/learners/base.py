@@ -30,8 +30,8 @@ class WordClassifier(ClassifierMixin, BaseEstimator):
         classes = np.unique(labels)
         if len(classes) == 1:
             raise InputError(
-                f"Every training string has the label {quoted(classes.tolist()[0])}, and learning needs both "
-                "classes. Draw more strings, or balance the classes."
+                f"Every training string {_described(classes[0])}, and learning needs both classes. "
+                "Draw more strings, or balance the classes."
             )
         if len(classes) > 2:
             raise InputError(f"There are {len(classes):,} different labels, and a language has two: in and out.")
@@ -62,6 +62,13 @@ class WordClassifier(ClassifierMixin, BaseEstimator):
         tags.input_tags.string = True
         tags.classifier_tags.multi_class = False
         return tags
+
+
+def _described(label: np.generic) -> str:
+    """What a label says of a string, as it reads after "the string"."""
+    if isinstance(label, np.bool_):
+        return "is in the language" if label else "is outside the language"
+    return f"has the label {quoted(label.item())}"
 
 
 def _read_labels(y: ArrayLike) -> np.ndarray:

@@ -43,7 +43,7 @@ def test_stepping_playing_choosing_and_starting_again(visit):
     button("Play").click()
     expect(button("Pause")).to_be_visible()
     expect(app.main).to_contain_text("3 states, equivalent to the target")
-    expect(button("Play")).to_be_visible()
+    expect(app.main.locator("button.play, button.pause")).to_have_text(["Play"])
 
     # A click on a choice leaves the keys to the steps.
     app.press("Classifier, on the sample")
