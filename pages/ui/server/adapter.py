@@ -5,14 +5,31 @@ from functools import cache
 from typing import Any
 
 import streamlit as st
+from streamlit import net_util
 from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.scriptrunner import StopException, get_script_run_ctx
+from streamlit.web import cli
 
 # Raised in a run whose visitor has clicked again or left. Their next run has a thread of its own, so catching this
 # holds nobody up, and it is raised again at each later use of Streamlit.
 Superseded = StopException
 
 _A_WEEK = 7 * 24 * 3600
+
+
+def run_command(arguments: list[str]) -> None:
+    """Do what the `streamlit` command does with these `arguments`."""
+    cli.main(arguments, prog_name="streamlit")
+
+
+def words_for_the_script(arguments: list[str]) -> tuple[str, ...]:
+    """Those `arguments` of `streamlit run` that are neither the script nor an option. It may raise a `UsageError`."""
+    return tuple(cli.main_run.make_context("run", arguments).params["args"])
+
+
+def never_look_up_public_address() -> None:
+    """Faced with a page from another site, Streamlit would ask a service on the internet whether that is its own."""
+    net_util.get_external_ip = cache(lambda: None)
 
 
 def went_back() -> bool:

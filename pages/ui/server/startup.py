@@ -21,9 +21,9 @@ from threadpoolctl import threadpool_limits
 from pages.ui import ASSETS
 from pages.ui.pipeline import admission, warm_up
 from pages.ui.pipeline.cache import forget_everything
-from pages.ui.server import adapter, browsers, memory, session, visits
+from pages.ui.server import adapter, browsers, memory, session, uploads, visits
 
-MIDDLEWARE = [Middleware(browsers.with_cookie)]
+MIDDLEWARE = [Middleware(browsers.with_cookie), Middleware(uploads.in_turn)]
 
 _FILE_DESCRIPTORS = 10_240  # The most that macOS grants.
 _SHOWS_TIMES = ("compare",)  # These pages wait for every loop, or they would count compiling as learning.
@@ -75,6 +75,7 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     """Set the server up, before its first visitor."""
     admission.doorman = visits.ServerDoorman()
     adapter.spare_file_descriptors()
+    adapter.never_look_up_public_address()
     _allow_more_connections()
     memory.return_freed_memory()
     # Visitors run side by side on threads: BLAS must not add its own, and none may keep the interpreter long.

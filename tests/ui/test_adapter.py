@@ -1,0 +1,115 @@
+"""What we rely on in Streamlit, though it promises none of it. A failure here names what an upgrade has changed."""
+
+import asyncio
+import inspect
+import re
+import sys
+from dataclasses import fields
+from functools import cache
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+import streamlit
+from streamlit import net_util
+from streamlit.runtime import app_session
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+from streamlit.runtime.scriptrunner import ScriptRunContext
+from streamlit.runtime.scriptrunner_utils.script_requests import ScriptRequests, ScriptRequestType
+from streamlit.runtime.uploaded_file_manager import UploadedFileRec
+from streamlit.testing.v1 import AppTest
+from streamlit.web.server import server_util
+
+from pages.ui import ASSETS
+from pages.ui.server import adapter
+
+
+@cache
+def browser_code():
+    folder = Path(streamlit.__file__).parent / "static" / "static" / "js"
+    return "".join(path.read_text(encoding="utf-8") for path in folder.glob("*.js"))
+
+
+def test_a_run_knows_how_it_was_started():
+    known = {field.name for field in fields(ScriptRunContext)}
+    assert {"is_history_navigation", "fragment_ids_this_run", "uploaded_file_mgr", "session_id"} <= known
+    assert "isHistoryNavigation" in browser_code()
+
+
+def test_a_superseded_run_is_told_so_every_time_it_asks():
+    def page():
+        import streamlit as st
+        from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+        from pages.ui.server import adapter
+
+        told = st.session_state["told"]
+        adapter.stop_if_superseded()
+        get_script_run_ctx().script_requests.request_stop()
+        for _ in range(3):
+            try:
+                adapter.stop_if_superseded()
+            except adapter.Superseded:
+                told.append(True)
+
+    app = AppTest.from_function(page, default_timeout=60)
+    app.session_state["told"] = told = []
+    app.run()
+    assert told == [True] * 3
+    assert not issubclass(adapter.Superseded, Exception)  # Or a handler of ordinary errors could swallow it.
+
+
+def test_a_new_click_stops_the_old_run_and_does_not_wait_for_it():
+    requests = ScriptRequests()
+    started = []
+    session = SimpleNamespace(_state=None, _scriptrunner=requests, _create_scriptrunner=started.append)
+    app_session.AppSession.request_rerun(session, None)
+    assert requests.on_scriptrunner_yield().type == ScriptRequestType.STOP and len(started) == 1
+
+
+def test_an_upload_can_be_released(monkeypatch):
+    manager = MemoryUploadedFileManager("/upload")
+    manager.add_file("visitor", UploadedFileRec("id", "a.csv", "text/csv", b"01,1"))
+    context = SimpleNamespace(uploaded_file_mgr=manager, session_id="visitor")
+    monkeypatch.setattr(adapter, "get_script_run_ctx", lambda: context)
+    adapter.release_upload(SimpleNamespace(file_id="id"))
+    assert manager.get_files("visitor", ["id"]) == []
+
+
+def test_a_session_makes_do_with_an_event_loop_that_never_runs():
+    assert "self._script_event_loop: " in inspect.getsource(app_session)
+    loop = adapter._IdleLoop()
+    asyncio.run(asyncio.to_thread(asyncio.set_event_loop, loop))
+    app_session._close_script_event_loop(loop)
+    assert loop.is_closed()
+
+
+def test_the_public_address_is_looked_up_in_the_place_that_we_silence():
+    assert "net_util.get_external_ip" in inspect.getsource(server_util.is_url_from_allowed_origins)
+    assert callable(net_util.get_external_ip)
+
+
+def test_streamlits_command_line_tells_options_from_other_words(capsys, monkeypatch):
+    assert adapter.words_for_the_script(["app.py", "--server.port", "8600", "stray"]) == ("stray",)
+    monkeypatch.setattr(sys, "argv", ["streamlit"])
+    with pytest.raises(SystemExit):
+        adapter.run_command(["--version"])
+    assert streamlit.__version__ in capsys.readouterr().out
+
+
+def test_every_part_of_streamlits_page_that_our_browser_code_names_exists():
+    for path in [*ASSETS.rglob("*.css"), *ASSETS.rglob("*.js")]:
+        ours = path.read_text(encoding="utf-8")
+        for name in set(re.findall(r"data-testid=[\"']?(st\w+)", ours)):
+            is_made_of_parts = name.startswith("stBaseButton")
+            assert f"`{name}`" in browser_code() or is_made_of_parts, (path.name, name)
+    for mark in "st-key-", "data-stale":
+        assert mark in browser_code()
+
+
+def test_the_browser_keeps_history_and_reconnects_as_we_assume():
+    # assets/frame/main.js replaces `history.pushState`, which works only if it is looked up at each use.
+    assert browser_code().count("window.history.pushState(") >= 2
+    assert not re.search(r"history\.pushState[^(]", browser_code())
+    # `rerun_on_reconnecting`: a part of the page on a timer is a reason to ask for a run.
+    assert re.search(r"autoRerunIntervals\.size>0.{0,300}Requesting a script run", browser_code())
