@@ -29,4 +29,4 @@ def main() -> None:
         page.run()
 
 
-app = st.App(main, lifespan=startup.lifespan)
+app = st.App(main, lifespan=startup.lifespan, middleware=startup.MIDDLEWARE)

@@ -5,6 +5,7 @@ import { signed, verdict } from "./strings.js";
 import { walk } from "./walk.js";
 
 const ROWS = 3;
+const ABOUT_MATCH = "How often it alone answers a test string rightly, with both classes counting equally. A coin gets 50%.";
 
 /** Enough decimals for the heaviest weight to have two digits, and for the others to have one. */
 function decimalsFor(voters) {
@@ -39,7 +40,7 @@ class VoterRow {
       this.repaint();
     }
     const weight = signed(voter.ifAccepts, decimals).replace("+", "");
-    let remark = html("span", { class: "note" }, `alone: ${automaton.alone}`);
+    let remark = html("span", { class: "note", title: ABOUT_MATCH }, `match ${automaton.match}`);
     if (voter.looksFor !== null) remark = html("span", { class: "note" }, "has ", html("code", {}, voter.looksFor));
     else if (automaton.relation) remark = html("span", { class: "badge" }, automaton.relation);
     this.facts.replaceChildren(html("span", {}, "weight ", html("b", {}, weight)), remark);

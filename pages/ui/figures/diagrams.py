@@ -7,16 +7,17 @@ from pages.ui.figures.layout import ARROWHEAD, LETTER_WIDTH, START, Ends, Layout
 from pages.ui.figures.wording import Html, counted, state_name
 from pages.ui.pipeline.cache import remember
 from regkern_core import DFA
-from regkern_core.dfa.alphabet import Alphabet, show_symbol
+from regkern_core.dfa.alphabet import show_symbol
 
 # Laying out a large diagram is slow, and nobody could read it. Past these, only the start is drawn.
-MOST_STATES = 64
-MOST_ARROWS = 160
+MOST_STATES = 50
+MOST_ARROWS = 100
 _GLIMPSE_STATES = 12
 _GLIMPSE_ARROWS = 24
 
 _SMALLEST_DIAMETER = 31.0
 _LONGEST_NAME = 10
+_LONGEST_SYMBOL = 14
 _MARGIN = 6 + 6j
 _MOST_ENLARGED = 1.7  # Pixels to a point, so that a tiny automaton is not blown up to fill its box.
 
@@ -27,10 +28,10 @@ def _cut(text: str, longest: int) -> str:
     return text if len(text) <= longest else text[: longest - 1] + "…"
 
 
-def _label(codes: list[int], alphabet: Alphabet) -> str:
-    names = [_cut(show_symbol(symbol), 14) for symbol in alphabet]
-    others = [name for code, name in enumerate(names) if code not in codes]
-    if len(codes) > 4 and len(others) <= 2:
+def _label(codes: list[int], names: list[str]) -> str:
+    """The symbols of one arrow, given the `names` of the whole alphabet."""
+    if len(codes) > 4 and len(names) - len(codes) <= 2:
+        others = [name for code, name in enumerate(names) if code not in codes]
         return f"all but {','.join(others)}" if others else "any"
     if len(codes) > 6:
         return ",".join(names[code] for code in codes[:3]) + f",… ({len(codes)})"
@@ -46,20 +47,14 @@ def _arrows(dfa: DFA, drawn: int) -> Arrows:
     return arrows
 
 
-def states_drawn(dfa: DFA) -> int:
+def states_drawn(dfa: DFA, most_arrows: int = MOST_ARROWS) -> int:
     """How many of the automaton's states its diagram shows."""
-    if dfa.n_states <= MOST_STATES and len(_arrows(dfa, dfa.n_states)) <= MOST_ARROWS:
+    if dfa.n_states <= MOST_STATES and len(_arrows(dfa, dfa.n_states)) <= most_arrows:
         return dfa.n_states
     drawn = min(_GLIMPSE_STATES, dfa.n_states - 1)
     while drawn > 1 and len(_arrows(dfa, drawn)) > _GLIMPSE_ARROWS:
         drawn -= 1
     return drawn
-
-
-def _suits_columns(arrows: Arrows, n_states: int) -> bool:
-    """Columns suit an automaton that mostly runs forward. With many arrows back, springs give a tighter picture."""
-    backward = sum(target < source for source, target in arrows)
-    return len(arrows) <= 70 and (n_states < 10 or backward < 8)
 
 
 def _diameter(name: str) -> float:
@@ -100,34 +95,33 @@ def svg(
     path: Sequence[int] = (),
     lit: Collection[Ends] = (),
     names: Sequence[str] = (),
-    in_columns: bool | None = None,
+    most_arrows: int = MOST_ARROWS,
 ) -> Html:
     """The diagram. The states of `path` are marked, and so are the arrows along it or, if given, those `lit`.
 
     States are q0, q1, … unless they have `names`. Double circles accept.
     """
-    drawn = states_drawn(dfa)
+    drawn = states_drawn(dfa, most_arrows)
     shown = [_cut(state_name(state, names), _LONGEST_NAME) for state in range(drawn)]
     kinds = ["in" if accepts else "out" for accepts in dfa.accepting[:drawn]]
     if drawn < dfa.n_states:
         shown.append(f"{dfa.n_states - drawn:,} more")
         kinds.append("rest")
     arrows = _arrows(dfa, drawn)
-    labels = {ends: _label(codes, dfa.alphabet) for ends, codes in arrows.items()}
+    symbols = [_cut(show_symbol(symbol), _LONGEST_SYMBOL) for symbol in dfa.alphabet]
+    labels = {ends: _label(codes, symbols) for ends, codes in arrows.items()}
     diameters = tuple(map(_diameter, shown))
-    columns = _suits_columns(arrows, drawn) if in_columns is None else in_columns
-    layout = remember((lay_out, diameters, tuple(labels.items()), columns), lambda: lay_out(diameters, labels, columns))
+    layout = remember((lay_out, diameters, tuple(labels.items())), lambda: lay_out(diameters, labels))
 
     marked = set(lit or pairwise(path))
     parts = [_arrow(ends, route, labels.get(ends, ""), layout, ends in marked) for ends, route in layout.routes.items()]
     for state, centre in layout.centres.items():
         if state != START:
             parts.append(_state(state, shown[state], centre, kinds[state], state in path))
-    margin = _MARGIN if columns else 3 * _MARGIN  # Springs leave no room for the labels at the edge.
-    size = layout.size + 2 * margin
+    size = layout.size + 2 * _MARGIN
     return Html(
         f'<svg class="automaton" role="img" aria-label="An automaton of {counted(dfa.n_states, "state")}" '
-        f'viewBox="{_xy(-margin)},{_xy(size)}" style="--widest:{_MOST_ENLARGED * size.real:.0f}px">'
+        f'viewBox="{_xy(-_MARGIN)},{_xy(size)}" style="--widest:{_MOST_ENLARGED * size.real:.0f}px">'
         f"{''.join(parts)}</svg>"
     )
 

@@ -4,7 +4,9 @@ import re
 from typing import Any
 
 from pages.ui.pipeline import own_languages
+from pages.ui.pipeline.admission import room_for
 from pages.ui.pipeline.cache import cached
+from pages.ui.pipeline.cost import target_cost
 from pages.ui.pipeline.targets import Family, Target
 from pages.ui.settings.kinds import Field
 from pages.ui.settings.language import (
@@ -80,7 +82,8 @@ def _ones(s: Settings) -> Target:
 def _random(s: Settings) -> Target:
     count = s[SYMBOLS]
     alphabet = DIGITS[:count] if count <= len(DIGITS) else list(map(str, range(count)))
-    dfa = random_dfa(s[STATES], alphabet, derive(s[SEED], "target")).minimize()
+    with room_for(target_cost(s[STATES], count)):
+        dfa = random_dfa(s[STATES], alphabet, derive(s[SEED], "target")).minimize()
     return Target(dfa, f"A random {s[STATES]:,}-state DFA, minimised")
 
 

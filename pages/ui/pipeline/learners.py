@@ -127,9 +127,7 @@ LEARNERS = {
     "best": _baseline(
         "BestFeature", "It trusts the single best of the random automata.", BestFeature, lambda m, count: Cost(0)
     ),
-    "majority": Learner(
-        "Majority", PAPER, "It gives every string the same answer: the commoner training label.", lambda s: Majority()
-    ),
+    "majority": Learner("Majority", PAPER, "It always answers with the commoner training label.", lambda s: Majority()),
     "subsequence": Learner(
         "Subsequence kernel",
         REPORT,

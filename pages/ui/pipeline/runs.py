@@ -19,6 +19,8 @@ from regkern_core.learners.evaluation import Evaluation, evaluate
 from regkern_core.learners.voters import PooledVote
 from regkern_core.samples.sample import Split
 
+_FITS_PER_GENERATION = 2  # Breeding a generation runs the parents and the children before it fits.
+
 
 def experiment_inputs(s: Settings) -> list[Field[Any]]:
     """The fields that fix the whole timeline: the target, the sample and the learner."""
@@ -85,7 +87,7 @@ def cost(s: Settings) -> Cost:
 def total_cost(s: Settings) -> Cost:
     """The cost of the first fit and of every generation after it."""
     one_fit = cost(s)
-    return one_fit._replace(steps=one_fit.steps * (1 + generations_bred(s)))
+    return one_fit._replace(steps=one_fit.steps * (1 + _FITS_PER_GENERATION * generations_bred(s)))
 
 
 def can_afford(s: Settings) -> bool:
@@ -129,7 +131,7 @@ def stages(s: Settings, *, watch: Callable[[list[Stage]], None] | None = None) -
             seconds += time.thread_time() - start
             found.append(Stage(share, Run(learner, copy.copy(model), evaluate(model, sample), seconds)))
             if watch:
-                watch(found)
+                watch(list(found))
             start = time.thread_time()
     return found
 

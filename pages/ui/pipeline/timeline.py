@@ -21,6 +21,8 @@ from pages.ui.settings.values import Settings
 from regkern_core import DFA, shuffle_ideal
 from regkern_core.dfa.alphabet import Word
 from regkern_core.learners.evaluation import Accuracy
+from regkern_core.samples.sample import Sample
+from regkern_core.samples.words import accepted
 
 HEAVIEST = 3  # How many voters are shown.
 LAST_GENERATION = 40  # Play stops here, or once breeding has settled.
@@ -104,6 +106,12 @@ class Voter(NamedTuple):
     if_accepts: float
     if_rejects: float
     subsequence: Word | None = None  # What the automaton looks for, if it stands for a subsequence.
+
+
+def match(dfa: DFA, sample: Sample) -> float:
+    """How like the labels an automaton's answers are. Both classes count equally, so guessing gets about a half."""
+    is_right = accepted(dfa, sample.words) == sample.labels
+    return float(np.mean([is_right[sample.labels == label].mean() for label in np.unique(sample.labels)]))
 
 
 class Moment(NamedTuple):

@@ -1,4 +1,4 @@
-"""Taking results away. A file is written only when its button is pressed."""
+"""Taking results away. A file is written only when its button is pressed, and holds the link that made it."""
 
 from collections.abc import Callable
 from functools import partial
@@ -28,7 +28,7 @@ def table_button(label: str, table: pd.DataFrame, name: str, **options: Any) -> 
     link = session.link()
 
     def write() -> str:
-        return formats.table_csv(table.assign(source=[link if row == 0 else "" for row in range(len(table))]))
+        return formats.table_csv(table, source=link)
 
     button(label, write, f"regkern-{name}.csv", mime="text/csv", **options)
 
@@ -37,7 +37,8 @@ def automaton_buttons(automaton: DFA | formats.Drawing, name: str) -> None:
     """One button for each format. `name` goes into the files' names, and must be unique on the page."""
     with st.container(horizontal=True, gap="xsmall"):
         for kind, write in formats.writers(formats.AUTOMATON_FORMATS + formats.PICTURE_FORMATS):
-            button(kind.name, partial(write, automaton), f"regkern-{name}{kind.suffix}", kind.refusal(automaton))
+            text = partial(write, automaton, source=session.link())
+            button(kind.name, text, f"regkern-{name}{kind.suffix}", kind.refusal(automaton))
 
 
 def automaton_menu(automaton: DFA | formats.Drawing, name: str) -> None:
@@ -59,4 +60,5 @@ def sample_buttons(sample: Sample, name: str) -> None:
     """One button for each format of labelled strings."""
     with st.container(horizontal=True, gap="xsmall"):
         for kind, write in formats.writers(formats.SAMPLE_FORMATS):
-            button(kind.name, partial(write, sample.words, sample.labels.tolist()), f"regkern-{name}{kind.suffix}")
+            text = partial(write, sample.words, sample.labels.tolist(), source=session.link())
+            button(kind.name, text, f"regkern-{name}{kind.suffix}")

@@ -57,13 +57,10 @@ def panel(draw: Callable[[], None]) -> Callable[[], None]:
     @st.fragment
     @functools.wraps(draw)
     def redraw() -> None:
-        if not adapter.is_partial_run():
-            with text.explained():
-                draw()
-            return
-        if session.problems():
-            st.rerun()  # They are shown at the top of the page.
-        session.write_link()
+        if adapter.is_partial_run():
+            if session.problems():
+                st.rerun()  # They are shown at the top of the page.
+            session.write_link()
         with work.visit(), text.explained():
             draw()
 

@@ -15,7 +15,7 @@ from pages.ui.pipeline.families import target
 from pages.ui.pipeline.learners import chosen_learner
 from pages.ui.pipeline.portrait import NEVER_SHOWN, Row, portrait
 from pages.ui.pipeline.samples import sample_inputs, split
-from pages.ui.pipeline.timeline import Place, Voter, moment
+from pages.ui.pipeline.timeline import Place, Voter, match, moment
 from pages.ui.settings.values import Settings
 from regkern_core import DFA
 from regkern_core.dfa.alphabet import Word, short_word, show_symbol
@@ -26,6 +26,7 @@ Json = dict[str, Any]
 _LONGEST_WALK = 60  # Of a portrait's string. A longer one is spelled out only once it is tried.
 _USUAL_LENGTH = 5  # The strings of the worked vote are about this long, if the sample has such.
 _DIGITS = 4
+_MOST_ARROWS = 70  # A timeline has dozens of diagrams, so each must be quick to lay out.
 
 
 def _bits(flags: np.ndarray) -> str:
@@ -38,11 +39,16 @@ def _row(row: Row) -> Json:
     return {"label": label, "count": row.count, "isComplete": row.is_complete}
 
 
-def _examples(s: Settings) -> list[int]:
-    """Strings of the portrait for the worked vote: a training string of each class, and a new one."""
+@cached(runs.experiment_inputs)
+def examples(s: Settings) -> list[int]:
+    """Strings of the portrait for the worked vote: a training string of each class, and a new one.
+
+    If the classifier at the mark gets a short new string wrong, that is the one, so that breeding can mend it.
+    """
     picture = portrait(s)
     is_shown = picture.shown_at != NEVER_SHOWN
-    awkwardness = np.abs(picture.words.lengths - _USUAL_LENGTH)
+    is_right = (moment(runs.finished(s)).scores > 0) == picture.truth
+    awkwardness = np.abs(picture.words.lengths - _USUAL_LENGTH) + 2.5 * (is_right & ~is_shown)
     chosen = []
     for wanted in is_shown & picture.truth, is_shown & ~picture.truth, ~is_shown:
         candidates = np.flatnonzero(wanted)
@@ -68,7 +74,6 @@ def strings(s: Settings) -> Json:
         "truth": _bits(picture.truth),
         "shownAt": picture.shown_at.tolist(),
         "shownLabel": _bits(picture.shown_label),
-        "examples": _examples(s),
     }
 
 
@@ -111,13 +116,12 @@ def tried_string(s: Settings, word: Word) -> Json:
 @cached(sample_inputs)
 def automaton(s: Settings, dfa: DFA) -> Json:
     """One of the heaviest automata: its diagram, its table to walk through, and its answers on the portrait."""
-    test = split(s).test
     return {
-        "svg": diagrams.svg(dfa, in_columns=dfa.n_states <= 12 or None),
+        "svg": diagrams.svg(dfa, most_arrows=_MOST_ARROWS),
         "next": dfa.transitions.tolist(),
         "accepting": _bits(dfa.accepting),
         "answers": _bits(accepted(dfa, portrait(s).words)),
-        "alone": percent(float(np.mean(accepted(dfa, test.words) == test.labels))),
+        "match": percent(match(dfa, split(s).test)),
         "relation": sentences.relation(dfa, target(s).dfa),
     }
 

@@ -44,6 +44,12 @@ class Ready(NamedTuple):
     is_complete: bool  # Nothing more can be asked for.
 
 
+def _prepare(place: Place) -> None:
+    """Do all the costly work for one place, which the cache then holds."""
+    for voter in timeline.moment(place.settings).voters:
+        frames.automaton(place.settings, voter.dfa)
+
+
 def compute(s: Settings, breed: bool, may_go_on: Callable[[int], bool] = lambda count: True) -> Ready:
     """Compute the place of `s`, then the places up to the mark, and then, if asked to `breed`, the generations.
 
@@ -56,7 +62,7 @@ def compute(s: Settings, breed: bool, may_go_on: Callable[[int], bool] = lambda 
     can_breed = chosen_learner(s).can_breed and runs.can_afford(timeline.generation(s, 1).settings)
 
     places = {here: first_places[here] if here <= mark else timeline.generation(s, here - mark)}
-    timeline.moment(places[here].settings)
+    _prepare(places[here])
     wanted = [iter(first_places)]
     if breed or here > mark:
         wanted.append(timeline.generations(s))
@@ -65,7 +71,7 @@ def compute(s: Settings, breed: bool, may_go_on: Callable[[int], bool] = lambda 
         if position != here and not may_go_on(len(places)):
             is_pending = True
             break
-        timeline.moment(place.settings)
+        _prepare(place)
         places[position] = place
 
     is_complete = not is_pending and (len(wanted) == 2 or not can_breed)
@@ -140,7 +146,7 @@ def player_data(s: Settings, ready: Ready, pinned_accuracy: float | None = None)
         "layout": "method",
         "target": _target(s),
         "learner": _learner(s),
-        "strings": frames.strings(s) | {"scales": frames.portrait_scales(s)},
+        "strings": frames.strings(s) | {"scales": frames.portrait_scales(s), "examples": frames.examples(s)},
         "typed": s[STRING],
         "tried": None if tried is None else frames.tried_string(s, tried),
         "refusal": refusal,

@@ -10,7 +10,7 @@ from pages.ui.pipeline.cures import GOOD_ENOUGH
 from pages.ui.pipeline.families import target
 from pages.ui.pipeline.learners import chosen_learner
 from pages.ui.pipeline.recovery import papers_outcome
-from pages.ui.pipeline.timeline import Moment, Place, moment
+from pages.ui.pipeline.timeline import Moment, Place, match, moment
 from pages.ui.settings.learner import N, T
 from pages.ui.settings.values import Settings
 from regkern_core import DFA
@@ -111,11 +111,10 @@ def _by_rote(s: Settings) -> str:
     voters = moment(s).voters
     if chosen_learner(s).votes_of != "automata" or not voters:
         return f"{sentence}, which does not carry over to new strings."
-    test = runs.data(s).test
-    alone = float(np.mean(accepted(voters[0].dfa, test.words) == test.labels))
-    if alone >= GOOD_ENOUGH:
-        return f"{sentence}. Its heaviest automaton gets {percent(alone)} alone, but the others outvote it."
-    return f"{sentence}. Even its heaviest automaton gets only {percent(alone)} right alone."
+    likeness = match(voters[0].dfa, runs.data(s).test)
+    if likeness >= GOOD_ENOUGH:
+        return f"{sentence}. Its heaviest automaton matches the language to {percent(likeness)}, but the others outvote it."
+    return f"{sentence}: even its heaviest automaton matches the language only to {percent(likeness)}."
 
 
 def _too_few_answers(s: Settings, now: Moment) -> str:

@@ -73,6 +73,15 @@ def accuracy_chart(table: pd.DataFrame, first_places: list[Place], length: int, 
     return Chart(traces, _frame(first_places, length) | {"yaxis": upward | {"automargin": False}}, table, sentence)
 
 
+def _margin_axis(margins: pd.Series) -> Spec:
+    """Whole powers of ten, since breeding can widen a margin a hundredfold."""
+    if margins.empty:
+        return axis("", visible=False)
+    lowest = math.floor(math.log10(margins.min()))
+    highest = max(math.ceil(math.log10(margins.max())), lowest + 1)
+    return axis("", log=True, range=[lowest - 0.1, highest + 0.1], dtick=math.ceil((highest - lowest) / 3))
+
+
 def margin_chart(table: pd.DataFrame, first_places: list[Place], length: int) -> Chart:
     """The margin where the sample separates. Where it does not, bars count the strings that the best fit misplaces."""
     separable = table[table["margin"].notna()]
@@ -93,10 +102,13 @@ def margin_chart(table: pd.DataFrame, first_places: list[Place], length: int) ->
         "customdata": short["place"].tolist(),
         "hovertemplate": "%{customdata}: %{y} training strings misplaced",
     }
-    fixed = {"automargin": False, "fixedrange": True, "rangemode": "tozero", "tickmode": "auto", "nticks": 4}
+    fixed = {"automargin": False, "fixedrange": True}
+    counting = {"rangemode": "tozero", "tickmode": "auto", "nticks": 4, "tickformat": "d"}
     layout = _frame(first_places, length) | {
-        "yaxis": axis("", showticklabels=len(separable) > 0, showgrid=len(separable) > 0) | fixed,
-        "yaxis2": axis("", overlaying="y", side="right", showgrid=False, showticklabels=len(short) > 0) | fixed,
+        "yaxis": _margin_axis(separable["margin"]) | fixed,
+        "yaxis2": axis("", overlaying="y", side="right", showgrid=False, showticklabels=len(short) > 0)
+        | counting
+        | fixed,
     }
     sentence = f"The sample separates at {len(separable)} of the {len(table)} places shown."
     return Chart([bars, margins], layout, table, sentence)
