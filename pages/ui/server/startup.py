@@ -21,9 +21,9 @@ from threadpoolctl import threadpool_limits
 from pages.ui import ASSETS
 from pages.ui.pipeline import admission, warm_up
 from pages.ui.pipeline.cache import forget_everything
-from pages.ui.server import adapter, browsers, memory, session, uploads, visits
+from pages.ui.server import adapter, browsers, memory, scripts, session, uploads, visits
 
-MIDDLEWARE = [Middleware(browsers.with_cookie), Middleware(uploads.in_turn)]
+MIDDLEWARE = [Middleware(browsers.with_cookie), Middleware(uploads.in_turn), Middleware(scripts.sent_once)]
 
 _FILE_DESCRIPTORS = 10_240  # The most that macOS grants.
 _SHOWS_TIMES = ("compare",)  # These pages wait for every loop, or they would count compiling as learning.

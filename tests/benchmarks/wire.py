@@ -1,0 +1,83 @@
+"""A visitor without a browser: it speaks Streamlit's websocket protocol, and answers as Learn's player would."""
+
+import json
+import secrets
+import time
+from contextlib import asynccontextmanager
+
+from streamlit.proto.Alert_pb2 import Alert
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from websockets.asyncio.client import connect
+
+
+class Visitor:
+    def __init__(self, socket):
+        self.socket = socket
+        self.page = self.query = self.page_hash = ""
+        self.kept = {}  # Large messages, which the server sends only once.
+        self.player = None  # Its id, the id of its panel, and its data.
+        self.faults = []  # Exceptions and refusals that were shown.
+        self.bytes = 0
+
+    async def open(self, link):
+        """Load a link such as "/recover?seed=1", and return the seconds to the end of that run."""
+        path, _, query = link.partition("?")
+        self.page, self.page_hash, self.query, self.player = path.strip("/"), "", f"v=1&{query}", None
+        return await self._run(BackMsg())
+
+    async def ask_player(self, **wishes):
+        """Send a request of the player, and return the seconds to its answer."""
+        widget, panel, data = self.player
+        message = BackMsg()
+        message.rerun_script.fragment_id = panel
+        request = wishes | {"experiment": data["experiment"], "stamp": secrets.token_hex(4)}
+        message.rerun_script.widget_states.widgets.add(id=widget, json_value=json.dumps({"request": request}))
+        return await self._run(message)
+
+    async def ask_for_the_rest(self, go_on=lambda: True):
+        """Ask again for as long as the player has been told that more is coming."""
+        while self.player and self.player[2]["isPending"] and not self.faults and go_on():
+            await self.ask_player()
+
+    async def _run(self, message):
+        request = message.rerun_script
+        request.page_name, request.page_script_hash, request.query_string = self.page, self.page_hash, self.query
+        request.cached_message_hashes.extend(self.kept)
+        start = time.perf_counter()
+        await self.socket.send(message.SerializeToString())
+        while True:
+            data = await self.socket.recv()
+            self.bytes += len(data)
+            reply = ForwardMsg.FromString(data)
+            if reply.HasField("script_finished") and reply.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
+                return time.perf_counter() - start
+            self._note(reply)
+
+    def _note(self, reply):
+        if reply.metadata.cacheable:
+            self.kept[reply.hash] = reply
+            if len(self.kept) > 12:
+                del self.kept[next(iter(self.kept))]
+        if reply.ref_hash in self.kept:
+            reply = self.kept[reply.ref_hash] = self.kept.pop(reply.ref_hash)
+        if reply.HasField("page_info_changed"):
+            self.query = reply.page_info_changed.query_string
+        if reply.HasField("navigation"):
+            self.page_hash = reply.navigation.page_script_hash
+        element = reply.delta.new_element
+        if element.HasField("exception"):
+            self.faults.append("an exception")
+        elif element.alert.format == Alert.ERROR:
+            self.faults.append(element.alert.body)
+        elif element.bidi_component.component_name == "regkern_player":
+            self.player = element.bidi_component.id, reply.delta.fragment_id, json.loads(element.bidi_component.json)
+
+
+@asynccontextmanager
+async def visitor(url):
+    """A new visitor of the server at `url`."""
+    address = url.replace("http", "ws") + "/_stcore/stream"
+    options = {"subprotocols": ["streamlit"], "max_size": None, "proxy": None, "ping_interval": None}
+    async with connect(address, open_timeout=60, compression=None, **options) as socket:
+        yield Visitor(socket)
