@@ -5,7 +5,6 @@ are nested in the same way. So the table of answers for a small fit is the top l
 one, and a sweep that starts with its largest fit never has to run an automaton again.
 """
 
-import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -59,7 +58,7 @@ class FeatureMemory:
         if self._table is None or self._table.width < len(automata):
             distinct_words, _ = self._split.pooled
             self._table = acceptance(automata, distinct_words)
-        return _cut(self._table, rows, len(automata))
+        return self._table.first_columns(len(automata))[rows]
 
     def _rows_of(self, words: Words) -> np.ndarray | None:
         """Each word's row in the table, if the expected training words or test words start with `words`."""
@@ -80,14 +79,6 @@ def _same_automata(first: Automata, second: Automata) -> bool:
 def _starts_with(longer: Words, words: Words) -> bool:
     same_lengths = np.array_equal(longer.offsets[: len(words.offsets)], words.offsets)
     return same_lengths and np.array_equal(longer.codes[: len(words.codes)], words.codes)
-
-
-def _cut(table: Bits, rows: np.ndarray, width: int) -> Bits:
-    """A copy of some rows of `table`, as far as column `width`."""
-    packed = table.packed[rows, : math.ceil(width / 64)]
-    spare_bits = -width % 64
-    packed[:, -1] &= np.uint64((2**64 - 1) >> spare_bits)
-    return Bits(packed, width)
 
 
 _memory: ContextVar[FeatureMemory | None] = ContextVar("feature memory", default=None)

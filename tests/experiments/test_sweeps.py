@@ -1,6 +1,7 @@
 import re
 from itertools import product
 from pathlib import Path
+from unittest.mock import Mock
 
 import joblib
 import numpy as np
@@ -12,10 +13,12 @@ from sklearn.pipeline import make_pipeline
 from sklearn.tree import ExtraTreeClassifier
 
 import regkern_core as rk
+from regkern_core import sweep
 from regkern_core.dfa.sampling import random_automata
-from regkern_core.experiments import feature_seed, sample_seed, sweep
+from regkern_core.experiments import feature_seed, sample_seed
 from regkern_core.kernels import reuse
 from regkern_core.kernels.running import acceptance
+from regkern_core.learners import random_dfa
 
 TARGET = rk.divisible(3, 2)
 SVM = rk.RandomDFAClassifier(130, 4)
@@ -43,6 +46,7 @@ def loop_of_fits(estimator, grid, seeds, **sampling):
         (SVM, {"n_features": [1, 64, 200, 65], "max_states": [2, 4, 18], "m": [20, 60]}, {}),
         (SVM, {"m": [60, 15], "noise": [0, 0.2], "length": [3, 9]}, {"balanced": True, "longer": True}),
         (SVM, {"sizes": ["equal", "lemma18"], "n_features": [30, 70], "C": [0.1, 10]}, {}),
+        (SVM, {"generations": [3, 0, 1], "n_features": [40, 70], "noise": [0, 0.1]}, {}),
         (rk.AdaBoost(), {"n_features": [20, 100]}, {}),
         (rk.RegLearn(), {"m": [24, 30]}, {}),
         (SVM, {}, {}),
@@ -52,6 +56,20 @@ def test_a_sweep_is_a_loop_of_fits_to_the_last_bit(estimator, grid, sampling):
     table = sweep(estimator, TARGET, grid, [3, 1], m=60, n_test=100, **sampling)
     pd.testing.assert_frame_equal(table, loop_of_fits(estimator, grid, [3, 1], **sampling), check_exact=True)
     assert estimator.random_state is None and not hasattr(estimator, "classes_")
+
+
+def test_nested_work_is_done_once(monkeypatch):
+    runs, generations = Mock(wraps=reuse.acceptance), Mock(wraps=random_dfa.breed)
+    monkeypatch.setattr(reuse, "acceptance", runs)
+    monkeypatch.setattr(random_dfa, "breed", generations)
+    sweep(SVM, TARGET, {"n_features": [10, 200, 50], "max_states": [3, 5], "m": [30, 60], "noise": [0, 0.1]}, seeds=1)
+    assert runs.call_count == 2
+    sweep(SVM, TARGET, {"generations": [4, 1, 2], "m": [30, 60]}, seeds=1)
+    assert generations.call_count == 2 * 4
+
+
+def test_a_peer_that_runs_out_of_time_has_no_score():
+    assert sweep(rk.EDSM(seconds=1e-6), TARGET, {}, seeds=1)["accuracy"].isna().all()
 
 
 def test_the_memory_is_not_fooled_by_other_automata_or_other_words():
