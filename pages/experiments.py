@@ -9,7 +9,7 @@ from pages.ui.server import session
 from pages.ui.settings.views.experiments import VIEW, chosen_experiment
 from pages.ui.widgets import downloads, plots, sidebar, text, trials
 
-CHART_HEIGHT = 250
+CHART_HEIGHT = 260
 
 s = session.current()
 sidebar.show(sidebar.Group("experiment", s.in_play(VIEW.fields)))

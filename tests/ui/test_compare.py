@@ -43,7 +43,7 @@ def test_a_lead_is_judged_alike_whoever_has_it(winner, loser):
 def test_a_sample_of_one_class_is_refused_for_everybody():
     s = settings("target=divisible&divisor=500&lengths=fixed&length=12&m=5")
     reasons = {race.entry(s, entrant).reason for entrant in entrants().values()}
-    assert len(reasons) == 1 and "Every training string" in reasons.pop()
+    assert len(reasons) == 1 and "No training string" in reasons.pop()
 
 
 def test_the_race_names_the_noise_and_any_handicap():

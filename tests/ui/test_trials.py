@@ -1,11 +1,14 @@
-"""Stopping, continuing and refusing, on the Experiments page."""
+"""The Experiments page: stopping, continuing, refusing, and its axes."""
 
+import pandas as pd
 import pytest
 import streamlit as st
 
+from pages.ui.figures.experiments import panel_chart
 from pages.ui.pipeline import experiments
 from pages.ui.widgets import trials
 from regkern_core import InputError
+from regkern_core.experiments import WorstMargin
 
 QUERY = (
     "experiments.classifiers.trials=4&experiments.classifiers.m=20&experiments.error.trials=2&experiments.error.m=20"
@@ -53,3 +56,10 @@ def test_a_refused_trial_ends_the_run_and_keeps_the_rest(finished, render, monke
     assert [error.value for error in app.error] == ["Too long"]
     assert "Stop" not in [button.label for button in app.button]
     assert bool(app.get("download_button")) == bool(finished)
+
+
+def test_a_logarithmic_axis_spells_its_numbers_out():
+    table = pd.DataFrame({"trial": 0, "series": "Mean", "x": [2, 4], "margin": [0.3, 0.015]})
+    up = panel_chart(WorstMargin(), table, WorstMargin.panels[0]).layout["yaxis"]
+    assert {"0.02", "0.2"} < set(up["ticktext"])
+    assert [float(label) for label in up["ticktext"]] == pytest.approx(up["tickvals"])

@@ -1,5 +1,6 @@
 """An experiment's table as charts, and its findings as a table."""
 
+import math
 from typing import Any
 
 import pandas as pd
@@ -29,6 +30,19 @@ def _across(experiment: Experiment, places: list[float]) -> Spec:
     return across
 
 
+def _up(panel: Panel, summary: pd.DataFrame) -> Spec:
+    """On a logarithmic axis Plotly would label every digit, and the labels would collide. These go 1, 2, 5, 10."""
+    up = charts.axis(panel.label, log=panel.log, percent=panel.percent)
+    values = summary["value"].dropna()
+    if not panel.log or values.empty:
+        return up
+    powers = range(math.floor(math.log10(values.min())) - 1, math.ceil(math.log10(values.max())) + 1)
+    rounds = [digit * 10.0**power for power in powers for digit in (1, 2, 5)]
+    if sum(values.min() <= number <= values.max() for number in rounds) < 2:
+        return up  # The span is so short that Plotly labels it evenly.
+    return up | {"tickvals": rounds, "ticktext": [f"{number:,g}" for number in rounds]}
+
+
 def _shown(value: float, panel: Panel) -> str:
     if panel.percent:
         return wording.percent(value)
@@ -55,7 +69,7 @@ def panel_chart(experiment: Experiment, table: pd.DataFrame, panel: Panel) -> Ch
         drawn["low"] = drawn["low"].where(drawn["low"] > 0)
     layout = {
         "xaxis": _across(experiment, sorted(summary["x"].unique().tolist())),
-        "yaxis": charts.axis(panel.label, log=panel.log, percent=panel.percent),
+        "yaxis": _up(panel, drawn),
         "showlegend": True,
     }
     return Chart(charts.series(drawn), layout, summary, _sentence(summary, panel))

@@ -24,7 +24,10 @@ LSTAR_NOTE = "A vote is not one automaton, so Angluin's algorithm L* asks it que
 _SOURCES = {PAPER: "paper", REPORT: "report", OURS: "ours", CLASSICAL: "classical"}
 
 # These read on light and on dark, and leave blue and orange to mean accepted and rejected.
-_COLOURS = (charts.MAIN, charts.PINNED, charts.GREY, "#b08900", charts.SECOND, "#a8683f", "#689f38", "#d1495b")
+_COLOURS = (
+    *(charts.MAIN, charts.PINNED, charts.GREY, "#b08900", charts.SECOND, "#a8683f", "#689f38"),
+    *("#d1495b", "#26a9c4", "#b57bc4", "#5f7d8c", "#93934a"),  # These fall to the minor baselines.
+)
 _MARKERS = ("circle", "diamond", "triangle-down", "triangle-up", "square", "star", "hexagram", "bowtie", "pentagon")
 
 
@@ -53,8 +56,8 @@ def conditions(s: Settings) -> str:
     """What every entrant is given."""
     data = split(s)
     return (
-        f"Every learner sees the same {counted(len(data.train), 'labelled string')} "
-        f"({percent(data.train.labels.mean())} in the language), and is tested on {len(data.test):,} more. "
+        f"Every learner sees the same {counted(len(data.train), 'string')} "
+        f"({percent(data.train.labels.mean())} labelled as in the language), and is tested on {len(data.test):,} more. "
         f"{noise_in_words(s)}"
     )
 
@@ -149,9 +152,10 @@ def found_in_words(found: Found) -> str:
     """What an automaton is worth, and whether L* finished."""
     sentences = []
     if found.spent_budget:
-        sentences.append(f"L* ran out of budget ({found.spent_budget}), so this is only its closest guess.")
+        sentences.append(f"L* ran out of budget ({found.spent_budget}), so this is its closest guess.")
     if found.difference is not None:
-        sentences.append(f"It gets {short_word(found.difference, 20)} wrong.")
+        which = f"the string {short_word(found.difference, 20)}" if found.difference else "the empty string"
+        sentences.append(f"It is wrong about {which}.")
     elif found.is_judged:
         sentences.append("It is exactly the target.")
     return " ".join(sentences)

@@ -89,8 +89,8 @@ def draw(sweep: Sweep, found: Cells, measure: str) -> tuple[list[Spec], Spec]:
         suffix = str(number) if number > 1 else ""  # Plotly calls its axes x, x2, x3 and so on.
         for trace in _map(sweep, row, measure, scale):
             traces.append(trace | {"xaxis": f"x{suffix}", "yaxis": f"y{suffix}"})
-        layout[f"xaxis{suffix}"] = stepped_axis(sweep.axes[0]) | {"showgrid": False}
-        layout[f"yaxis{suffix}"] = stepped_axis(sweep.axes[1]) | {"showgrid": False}
+        layout[f"xaxis{suffix}"] = stepped_axis(sweep.axes[0]) | {"showgrid": False, "ticks": ""}
+        layout[f"yaxis{suffix}"] = stepped_axis(sweep.axes[1]) | {"showgrid": False, "ticks": ""}
         title = {"text": f"<b>{charts.hover(entrant.name)}</b>: {TITLES[measure].lower()}", "showarrow": False}
         left = {"xref": f"x{suffix} domain", "x": 0, "xanchor": "left"}
         above = {"yref": f"y{suffix} domain", "y": 1, "yanchor": "bottom"}
@@ -109,7 +109,8 @@ def in_words(sweep: Sweep, found: Cells, measure: str) -> list[str]:
         if measure == "margin" and best.value == 0:
             sentences.append(f"{entrant.name}: no cell has a margin.")
             continue
-        sentence = f"{entrant.name}: the best is {shown(best.value, measure)}, at {place_in_words(sweep, best.point)}"
+        top = "widest margin" if measure == "margin" else "best accuracy"
+        sentence = f"{entrant.name}: the {top} is {shown(best.value, measure)}, at {place_in_words(sweep, best.point)}"
         if ties := sum(cell.value == best.value for cell in whole) - 1:
             sentence += f" and in {counted(ties, 'other cell')}"
         sentences.append(f"{sentence}.")

@@ -46,6 +46,8 @@ def sweep_chart(sweep: Sweep, table: pd.DataFrame, measure: str = "accuracy") ->
         sentences = sweep_lines.in_words(sweep, found, measure)
     if found and not sentences:
         sentences = ["No point has a score from every seed."]
+    if measure == "margin" and any(cell.value == 0 for row in found.values() for cell in row):
+        sentences.append("There is no margin where no vote gets every training label right.")
     if len(table) < len(sweep):
         sentences.insert(0, "So far:")
     layout |= {"hovermode": "closest", "clickmode": "event+select"}

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from pages.ui.pipeline import runs
 from pages.ui.pipeline.admission import room_for, room_for_process
-from pages.ui.pipeline.cache import cached, remember
+from pages.ui.pipeline.cache import cached
 from pages.ui.pipeline.cost import Cost
 from pages.ui.pipeline.learner import OURS, Learner
 from pages.ui.pipeline.learners import LEARNERS
@@ -29,6 +29,7 @@ _PEERS: dict[Peer, str] = {
     "RPNI": "It starts from a tree of all the strings, and merges states wherever the labels allow.",
     "EDSM": "It merges states as RPNI does, but always takes the merge that the most labels support.",
 }
+_BYTES_FOR_A_PROCESS = 40_000_000
 _BYTES_PER_SYMBOL = 1000  # AALpy keeps several objects for each prefix of each word.
 
 # A peer that ran out of time may finish once the machine is less busy, so it is tried again after this long.
@@ -95,10 +96,8 @@ def learnable(s: Settings) -> Split:
     """The sample, unless it is one that every entrant must refuse."""
     data = split(s)
     if not has_both_classes(data.train):
-        which = "in" if data.train.labels[0] else "not in"
-        raise InputError(
-            f"Every training string is {which} the language, and learning needs both kinds. Use more strings."
-        )
+        which = "Every" if data.train.labels[0] else "No"
+        raise InputError(f"{which} training string is in the language, and learning needs strings of both kinds.")
     return data
 
 
@@ -110,34 +109,34 @@ class PeerRun(NamedTuple):
     seconds: float
 
 
-class _UnfinishedError(Exception):
-    """A peer was stopped. Unlike a refusal, this depends on the machine, so the cache must not keep it for good."""
-
-
-def peer_inputs(s: Settings) -> list[Field[Any]]:
+def _peer_inputs(s: Settings) -> list[Field[Any]]:
     return [*sample_inputs(s), PATIENCE]
 
 
-@cached(peer_inputs)
-def _finished_peer(s: Settings, peer: Peer) -> PeerRun:
+@cached(_peer_inputs, keep=lambda outcome: isinstance(outcome, PeerRun))
+def _attempt(s: Settings, peer: Peer) -> PeerRun | str:
+    """The peer's run, or why it did not finish. That depends on the machine, so it is not cached here."""
     data = learnable(s)
-    with room_for(Cost(0, memory=_BYTES_PER_SYMBOL * len(data.train.words.codes))), room_for_process():
+    memory = _BYTES_FOR_A_PROCESS + _BYTES_PER_SYMBOL * len(data.train.words.codes)
+    with room_for(Cost(0, memory)), room_for_process():
         found = run_peer(peer, data.train, s[PATIENCE])
+    if found.outcome == "out of time":
+        return f"It was stopped after {s[PATIENCE]} s."
     if found.dfa is None:
-        is_late = found.outcome == "out of time"
-        raise _UnfinishedError(f"It was stopped after {s[PATIENCE]} s." if is_late else f"It stopped: {found.outcome}.")
+        return f"It stopped: {found.outcome}."
     result = judge(data, accepted(found.dfa, data.train.words), accepted(found.dfa, data.test.words))
     return PeerRun(found.dfa, result, found.seconds)
 
 
+@cached(_peer_inputs)
+def _recent_attempt(s: Settings, peer: Peer, period: float) -> PeerRun | str:
+    """One attempt for each `period` of time, so that not every click has to wait for a peer that will not finish."""
+    return _attempt(s, peer)
+
+
 def peer_run(s: Settings, peer: Peer) -> PeerRun:
     """Train and test a peer. If it does not finish, an `InputError` says why."""
-
-    def attempt() -> PeerRun:
-        try:
-            return _finished_peer(s, peer)
-        except _UnfinishedError as reason:
-            raise InputError(str(reason)) from None
-
-    period = time.monotonic() // _RETRY_SECONDS
-    return remember((peer_run, peer, s.only(peer_inputs(s)), period), attempt)
+    outcome = _recent_attempt(s, peer, time.monotonic() // _RETRY_SECONDS)
+    if isinstance(outcome, str):
+        raise InputError(outcome)
+    return outcome

@@ -6,8 +6,12 @@ from functools import partial
 import pandas as pd
 
 from pages.ui.pipeline.cache import remember
+from pages.ui.pipeline.cost import Cost
 from regkern_core.experiments import Experiment
 from regkern_core.experiments.protocol import Rows
+
+# Enough for the largest trial that the page's controls allow: RegLearn's 32 fits on 1,000 strings.
+_TRIAL_COST = Cost(0, memory=50_000_000)
 
 
 def series_of(experiment: Experiment) -> Experiment:
@@ -17,7 +21,7 @@ def series_of(experiment: Experiment) -> Experiment:
 
 def trial(experiment: Experiment, index: int) -> Rows:
     """The rows of one trial."""
-    return remember((series_of(experiment), index), partial(experiment.trial, index))
+    return remember((series_of(experiment), index), partial(experiment.trial, index), _TRIAL_COST)
 
 
 def whole_table(experiment: Experiment) -> pd.DataFrame:

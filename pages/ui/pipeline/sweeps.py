@@ -13,10 +13,10 @@ import pandas as pd
 
 from pages.ui.pipeline import runs
 from pages.ui.pipeline.admission import room_for
-from pages.ui.pipeline.cache import remember
+from pages.ui.pipeline.cache import cached
 from pages.ui.pipeline.entrants import Entrant, controls_of, entrants, learnable, peer_run
 from pages.ui.pipeline.learners import chosen_learner
-from pages.ui.pipeline.samples import sample_inputs, split
+from pages.ui.pipeline.samples import files, sample_inputs, split
 from pages.ui.settings.kinds import Field, Number
 from pages.ui.settings.language import SEED
 from pages.ui.settings.learner import FEATURE_DRAW, GENERATIONS, N, T
@@ -31,7 +31,8 @@ from regkern_core.experiments.sweeps import thrifty_order
 
 Point = tuple[float, ...]  # One value for each axis.
 
-_MOST_KEPT = 20 * 2**20  # Bytes. The work of a larger trial is not kept for the next, as nothing would admit it.
+# Bytes. Between trials the server sets no room aside, so the work of a larger trial is not kept for the next.
+_MOST_KEPT = 12_000_000
 
 
 class Axis(NamedTuple):
@@ -95,6 +96,7 @@ class Sweep:
     @classmethod
     def of(cls, s: Settings, field: Sequence[Entrant], varied: Sequence[Axis], seeds: range) -> "Sweep":
         """The sweep that varies `s` along these axes. A setting that no trial reads makes no difference to it."""
+        files(s)  # A file that is still to be brought is refused once, here, and not by every trial.
         read = [*sample_inputs(s), FEATURE_DRAW, *controls_of(s, field)]
         base = Settings().but({each: s[each] for each in read}).without([SEED, *overruled(varied)])
         return cls(base, tuple(field), tuple(_within_sample(base, axis) for axis in varied), seeds)
@@ -161,12 +163,13 @@ def _attempt(s: Settings, entrant: Entrant, bench: Workbench) -> tuple[Score, st
     try:
         if entrant.peer:
             return Score(accuracy=peer_run(s, entrant.peer).result.test.value), ""
-        return remember((_score, s.only(runs.run_inputs(s))), lambda: _score(s, bench)), ""
+        return _score(s, bench=bench), ""
     except InputError as error:
         return Score(), str(error)
 
 
-def _score(s: Settings, bench: Workbench) -> Score:
+@cached(runs.run_inputs)
+def _score(s: Settings, *, bench: Workbench) -> Score:
     """What `runs.run` would score. The model is not cached, or one sweep would push out everybody else's."""
     data = learnable(s)
     cost = runs.cost(s)

@@ -34,7 +34,8 @@ def tables(job: Experiment | Sweep) -> Iterator[tuple[pd.DataFrame, bool]]:
 
 
 def _run(series: Hashable, total: int, trial: Callable[[int], Rows]) -> Iterator[tuple[pd.DataFrame, bool]]:
-    done: list[Rows] = st.session_state.setdefault("_trials", LRUCache(_SERIES_KEPT)).setdefault(series, [])
+    # The session keeps hashes, because a sweep's settings may hold large files.
+    done: list[Rows] = st.session_state.setdefault("_trials", LRUCache(_SERIES_KEPT)).setdefault(hash(series), [])
     stopped_jobs: set[int] = st.session_state.setdefault("_stopped", set())
     this_job = hash((series, total))
     is_stopped = this_job in stopped_jobs
