@@ -43,13 +43,19 @@ def add_options(parser: ArgumentParser) -> None:
     parser.add_argument("--learner", choices=LEARNERS, default="search", help="which learner (default: search)")
     parser.add_argument("--effort", type=float, default=1, help="2 allows twice the work of the default, 1")
     parser.add_argument("--seed", type=int, default=0, help="the same seed gives the same result (default: 0)")
+    parser.add_argument(
+        "--answer",
+        action="append",
+        default=[],
+        help="settles what a file means, if that is unclear; a message says how",
+    )
 
 
 def run(options: Namespace) -> None:
     # Whatever can be wrong with the input is found before the work starts.
     number_between(options.effort, "The effort", 0.001, 1e6)
     whole_number(options.seed, "The seed", least=0)
-    files = read_files(options.train, options.test)
+    files = read_files(options.train, options.test, options.answer)
     for path in options.out:
         check_output(path, files)
     print(*files.notes, sep="\n", flush=True)
@@ -58,8 +64,10 @@ def run(options: Namespace) -> None:
     dfa = _automaton(model, files.train)
     print(f"Automaton: {counted(dfa.n_states, 'state')}")
     print(f"Training accuracy: {_accuracy(model, dfa, files.train)}", flush=True)
+    settings = f"--learner {options.learner} --effort {options.effort:g} --seed {options.seed}"
+    source = f"regkern {rk.__version__}: learn {options.train.name} {settings}"
     for path in options.out:
-        print(f"Wrote {write_output(path, files, model, dfa)} to {path}", flush=True)
+        print(f"Wrote {write_output(path, files, model, dfa, source)} to {path}", flush=True)
     if len(files.test):
         print(f"Test accuracy: {_accuracy(model, dfa, files.test)}")
     elif split := _held_out(files, options.seed):

@@ -5,11 +5,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from regkern_core import DFA, InputError
+from regkern_core.dfa.alphabet import Alphabet
 from regkern_core.errors import counted, quoted
 from regkern_core.formats import (
     AUTOMATON_FORMATS,
     PICTURE_FORMATS,
     Format,
+    Question,
     SampleFile,
     predictions_csv,
     read_sample,
@@ -33,16 +35,16 @@ class Files(NamedTuple):
     notes: list[str]  # How the files were read.
 
 
-def read_files(train_path: Path, test_path: Path | None) -> Files:
+def read_files(train_path: Path, test_path: Path | None, answers: list[str]) -> Files:
     """Read both files over one alphabet, and refuse a training file that nothing can be learned from."""
-    train_file = _read(train_path)
+    train_file = _read(train_path, answers)
     notes = _describe(train_path, train_file)
     if test_path is None:
         train = train_file.labelled()
         unlabelled = [row for row, label in enumerate(train_file.labels) if label is None]
         files = Files([train_path], train, train[:0], train_file, unlabelled, notes)
     else:
-        test_file = _read(test_path, train_file)
+        test_file = _read(test_path, answers, train_file.alphabet)
         notes += _describe(test_path, test_file)
         train = train_file.labelled(test_file.alphabet)
         every_row = list(range(len(test_file.words)))
@@ -53,11 +55,26 @@ def read_files(train_path: Path, test_path: Path | None) -> Files:
     return files
 
 
-def _read(path: Path, train_file: SampleFile | None = None) -> SampleFile:
-    try:
-        return read_sample(path, alphabet=train_file.alphabet if train_file else None)
-    except InputError as error:
-        raise InputError(f"{path}: {error}" if path.is_file() else str(error)) from None
+def _read(path: Path, answers: list[str], alphabet: Alphabet | None = None) -> SampleFile:
+    """An answer is used only if this file raises its question, since the other file may be laid out otherwise."""
+    used: dict[str, bool] = {}
+    while True:
+        try:
+            return read_sample(path, alphabet=alphabet, **used)
+        except Question as question:
+            readings = {_spelled(reading.answer): reading for reading in question.readings}
+            given = next((answer for answer in answers if answer in readings), None)
+            if given is None:
+                ways = " or ".join(f"--answer {name} ({reading.meaning})" for name, reading in readings.items())
+                raise InputError(f"{path}: {question} To go on as it is, add {ways}.") from None
+            used |= readings[given].answer
+        except InputError as error:
+            raise InputError(f"{path}: {error}" if path.is_file() else str(error)) from None
+
+
+def _spelled(answer: dict[str, bool]) -> str:
+    """An answer as it is typed, such as has-header=yes."""
+    return ",".join(f"{name.replace('_', '-')}={'yes' if value else 'no'}" for name, value in answer.items())
 
 
 def _describe(path: Path, file: SampleFile) -> list[str]:
@@ -85,16 +102,17 @@ def check_output(path: Path, files: Files) -> None:
         raise InputError(f"{name} would hold predictions, but there is nothing to predict. Add --test FILE.")
 
 
-def write_output(path: Path, files: Files, model: WordClassifier, dfa: DFA) -> str:
-    """Write what the suffix of `path` asks for, and say what that was."""
+def write_output(path: Path, files: Files, model: WordClassifier, dfa: DFA, source: str) -> str:
+    """Write what the suffix of `path` asks for, and say what that was. The file notes its `source`."""
     write = writer_for(path, _OUTPUTS)
     if write is predictions_csv:
         words = [files.asked.words[row] for row in files.asked_rows]
         scores = model.decision_function(words)
-        text = predictions_csv(words, scores > 0, scores)
+        ids = files.asked.ids and [files.asked.ids[row] for row in files.asked_rows]
+        text = predictions_csv(words, scores > 0, scores, ids, source)
         what = counted(len(words), "prediction")
     else:
-        text = write(dfa)
+        text = write(dfa, source=source)
         what = "the automaton"
     try:
         path.write_text(text, encoding="utf-8")

@@ -8,7 +8,10 @@ const WHOLE_RUN_MS = 30_000;
 const QUICKEST_STEP_MS = 350;
 const SLOWEST_STEP_MS = 1800;
 // So long a request counts as on its way, so that quick presses of a key add up.
-const PATIENCE_MS = 1000;
+const PATIENCE_MS = 5000;
+
+// The page may show a step a moment before this script is told of it.
+const stepInSight = () => Number(document.querySelector(".step-reason")?.dataset.step ?? 1);
 
 class Player {
   constructor(parent) {
@@ -38,18 +41,24 @@ class Player {
 
   move(by) {
     this.pause();
-    const from = this.asked && performance.now() - this.asked.at < PATIENCE_MS ? this.asked.step : this.step;
+    const isOnItsWay = this.asked && performance.now() - this.asked.at < PATIENCE_MS;
+    const from = isOnItsWay ? this.asked.step : stepInSight();
     if (from + by >= 1 && from + by <= this.last) this.ask(from + by);
   }
 
   play() {
     this.show(true);
-    this.ask(this.step === this.last ? 1 : this.step + 1);
+    this.ask(stepInSight() === this.last ? 1 : stepInSight() + 1);
   }
 
   pause() {
     clearTimeout(this.timer);
     this.show(false);
+  }
+
+  giveWay() {
+    this.pause();
+    this.asked = null;
   }
 
   show(playing) {
@@ -70,7 +79,7 @@ onArrowKeys(
 );
 // A hand on any other control takes over at once, or the next step could overtake its click.
 document.addEventListener("pointerdown", (event) => {
-  for (const player of onThePage()) if (!event.composedPath().includes(player.button)) player.pause();
+  for (const player of onThePage()) if (!event.composedPath().includes(player.button)) player.giveWay();
 }, true);
 
 export default function ({ parentElement, data, setTriggerValue }) {

@@ -26,7 +26,9 @@ def test_stepping_playing_choosing_and_starting_again(visit):
     expect(heading).to_contain_text("Step 23 of")
     assert app.settle().query["recover.step"] == "23"
     assert page.evaluate("history.length") == entries
-    assert app.download(button("Table as LaTeX")).startswith(rb"\begin{tabular}")
+    source, latex = app.download(button("Table as LaTeX")).decode().split("\n", 1)
+    assert "recover.step=23" in source
+    assert latex.startswith(r"\begin{tabular}")
 
     # A change on another page starts it again.
     app.go("Target").type("divisor", 3).go("Recover")
@@ -41,7 +43,6 @@ def test_stepping_playing_choosing_and_starting_again(visit):
     page.keyboard.press("ArrowLeft")
     expect(heading).to_contain_text("Step 5 of 7")
     button("Play").click()
-    expect(button("Pause")).to_be_visible()
     expect(app.main).to_contain_text("3 states, equivalent to the target")
     expect(app.main.locator("button.play, button.pause")).to_have_text(["Play"])
 

@@ -43,6 +43,23 @@ def test_the_accuracy_of_the_written_automaton_is_told_apart_from_the_classifier
     assert last.endswith((f"alone {right:.1f}% ({right})", f"{right:.1f}% ({right} of 100)"))
 
 
+def test_an_unclear_file_is_asked_about_and_the_answer_settles_it(regkern):
+    Path("ask.txt").write_text("11\n\n10\n")
+    asked = regkern("learn train.txt --test ask.txt --learner rpni --out p.csv")
+    assert (asked.status, asked.err.count("\n")) == (1, 1)
+    for answer, words in ("blank-is-empty=yes", ["11", "", "10"]), ("blank-is-empty=no", ["11", "10"]):
+        assert f"--answer {answer}" in asked.err
+        regkern(f"learn train.txt --test ask.txt --learner rpni --out p.csv --answer {answer}")
+        assert rk.read_sample("p.csv").words == words
+
+
+def test_predictions_keep_their_ids_and_name_their_options(regkern):
+    Path("ids.csv").write_text("id,string\nfirst,11\nsecond,10\n")
+    regkern("learn train.txt --test ids.csv --learner rpni --seed 4 --out p.csv")
+    assert (rk.read_sample("p.csv").ids, rk.read_sample("p.csv").labels) == (["first", "second"], [True, False])
+    assert "--seed 4" in Path("p.csv").read_text()
+
+
 def test_a_test_file_may_bring_new_symbols(regkern):
     Path("new.csv").write_text("string,label\n11,1\n12,0\n")
     assert "new to the alphabet" in regkern("learn train.txt --test new.csv --learner rpni").out

@@ -41,13 +41,14 @@ def panel() -> None:
     found = recovery.outcome(s).recovery
     number = recovery.step_number(s)
     step = found.steps[number - 1]
+    link = session.link()
     with st.container(horizontal=True, vertical_alignment="center", key="stepper"):
         _buttons(number, len(found.steps))
     with st.container(horizontal=True, wrap=False):
         st.html(figures.step_heading(s))
         downloads.button(
             "Table as LaTeX",
-            lambda: table_latex(found.table(step)),
+            lambda: f"% {link}\n{table_latex(found.table(step))}",
             f"regkern-table-step-{number}.tex",
             type="tertiary",
         )
