@@ -7,20 +7,25 @@ from pages.ui.server import session
 from pages.ui.settings.views.target import SOURCE
 from pages.ui.widgets import controls, sidebar, text
 
+TABS = {
+    "draw": drawn.edit,
+    "table": drawn.edit,
+    "type": expression.type_one,
+    "open": files.open_one,
+    "sample": files.bring_a_sample,
+}
+
 s = session.current()
-sidebar.show(sidebar.language(s), *([sidebar.sample(s)] if s[SOURCE] == "sample" else []))
+if s[SOURCE] == "sample":
+    sidebar.show(sidebar.language(s), sidebar.sample(s))
+else:
+    sidebar.show(sidebar.language(s))
 left, right = st.columns([2, 1], gap="medium")
 
 with left:
-    way = controls.tabs(SOURCE)
-    with st.container(key=f"way-{way}"), text.explained():
-        {
-            "draw": drawn.edit,
-            "table": drawn.edit,
-            "type": expression.type_one,
-            "open": files.open_one,
-            "sample": files.bring_a_sample,
-        }[way](s)
+    tab = controls.tabs(SOURCE)
+    with st.container(key=f"way-{tab}"), text.explained():
+        TABS[tab](s)
 
 with right, text.explained():
     summary.summary(s)

@@ -20,7 +20,7 @@ function partsOf(label) {
 
 export class Labels {
   readings = new Map();
-  spellings = { emptyMove: [], anySymbol: [], noState: [], betweenStates: "" }; // From Python's table.
+  spellings = { emptyMove: [], anySymbol: [], noState: [], betweenStates: [] }; // From Python's table.
   fixedAlphabet = null; // The symbols, if the page decides them and the drawing does not.
 
   /** Take in what Python's `data` says of labels. */

@@ -46,7 +46,9 @@ function placesFor(route, states, half) {
   const offset = GAP + Math.abs(Math.cos(outward)) * half.width + Math.abs(Math.sin(outward)) * half.height;
   const places = SHARES_OF_THE_WAY.flatMap((share) => {
     const point = pointOn(route.curve, share);
-    return [towards(point, outward, offset), towards(point, outward, -offset)];
+    const outside = towards(point, outward, offset);
+    // Between two opposite arrows, a label could belong to either.
+    return route.hasOpposite ? [outside] : [outside, towards(point, outward, -offset)];
   });
   const isLoop = route.arrow.source === route.arrow.target;
   return isLoop ? places.slice(0, 1) : places;

@@ -73,9 +73,10 @@ export function obstaclesAmong(statesInSight, arrows) {
   return isSmall ? statesInSight : [];
 }
 
-/** `routes` has the { arrow, bend, curve } of each of `arrows`. `entry` is where the start arrow comes from. */
+/** The `routes` of `arrows`, each { arrow, bend, curve, hasOpposite }, and the direction of the start arrow's `entry`. */
 export function route({ states, start }, arrows, obstacles) {
   const joined = new Set(arrows.map(({ source, target }) => `${source} ${target}`));
+  const hasOpposite = ({ source, target }) => joined.has(`${target} ${source}`);
   const taken = states.map(() => []); // For each state, the directions in which arrows meet it.
   const bends = new Map();
 
@@ -83,8 +84,7 @@ export function route({ states, start }, arrows, obstacles) {
   for (const arrow of arrows.filter(({ source, target }) => source !== target)) {
     const from = states[arrow.source];
     const to = states[arrow.target];
-    const hasOpposite = joined.has(`${arrow.target} ${arrow.source}`);
-    const bend = clearestBend(from, to, hasOpposite ? BENDS_OF_A_PAIR : BENDS, obstacles);
+    const bend = clearestBend(from, to, hasOpposite(arrow) ? BENDS_OF_A_PAIR : BENDS, obstacles);
     bends.set(arrow, bend);
     taken[arrow.source].push(heading(from, to) + bend);
     taken[arrow.target].push(heading(to, from) - bend);
@@ -105,7 +105,8 @@ export function route({ states, start }, arrows, obstacles) {
 
   const routes = arrows.map((arrow) => {
     const bend = bends.get(arrow);
-    return { arrow, bend, curve: curveBetween(states[arrow.source], states[arrow.target], bend) };
+    const curve = curveBetween(states[arrow.source], states[arrow.target], bend);
+    return { arrow, bend, curve, hasOpposite: hasOpposite(arrow) };
   });
   return { routes, entry };
 }

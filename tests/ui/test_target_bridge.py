@@ -1,40 +1,39 @@
-"""Drawings on their way to the editor and back, and the changes that a file makes to the settings."""
+"""Drawings on their way to the editor and back, and to the browser's storage and back."""
 
 import json
-from io import BytesIO
 
 import pytest
 
-from pages.ui.panels.target.files import read_automaton_file, read_test_file, read_training_file
-from pages.ui.settings.language import TARGET
-from pages.ui.settings.own_language import KNOWN, TEST_FILE
-from pages.ui.settings.values import Settings
+from pages.ui import ASSETS
+from pages.ui.settings.attachments import attach_drawing, restore_drawing
+from pages.ui.settings.own_language import DRAWING
+from pages.ui.widgets.editor import _Exchange
 from pages.ui.widgets.editor_messages import from_browser, label_readings, to_browser, with_parallel_arrows_merged
-from regkern_core import DFA, InputError
-from regkern_core.formats import Arrow, Drawing, State, placed, to_json
-
-SAMPLE = "0,1\n00,1\n000,1\n0000,1\n1,0\n11,0\n111,0\n1111,0\n"
+from regkern_core import DFA, InputError, divisible
+from regkern_core.formats import Arrow, Drawing, State, placed
 
 
-def bring(s, read, content):
-    return s.but(read(s, BytesIO(content.encode()), "a file")[0])
+def loops(*labels, alphabet=()):
+    return Drawing([State("p", False, 0, 0)], 0, [Arrow(0, 0, label) for label in labels], alphabet)
 
 
-def test_awkward_symbols_come_back_unchanged():
-    drawing = placed(DFA([",", " ", "ε", "a-z", "\\", "<b>"], [[0, 1] * 3, [1, 0] * 3], [True, False]))
+@pytest.mark.parametrize(
+    "drawing",
+    [
+        placed(DFA([",", " ", "ε", "a-z", "\\", "<b>", "Σ", "ɛ"], [[0, 1] * 4, [1, 0] * 4], [True, False])),
+        Drawing([State("p", False, 0, 0, label="seen an a")], 0),
+        loops("[z-a]"),  # It cannot be read, but must be there to be mended.
+    ],
+)
+def test_a_drawing_comes_back_unchanged(drawing):
     assert from_browser(json.loads(json.dumps(to_browser(drawing)))) == drawing
 
 
 def test_parallel_arrows_are_merged_and_their_labels_read():
-    drawing = Drawing([State("p")], 0, [Arrow(0, 0, "a-b"), Arrow(0, 0, ","), Arrow(0, 0, "λ")])
-    merged = with_parallel_arrows_merged(drawing)
+    merged = with_parallel_arrows_merged(loops("a-b", ",", "λ"))
     assert merged.arrows == (Arrow(0, 0, r"a-b,\,,λ"),)
     assert label_readings(merged) == {r"a-b,\,,λ": {"symbols": ["ε", r"\,", "a", "b"]}}
-
-
-def test_a_label_that_cannot_be_read_can_still_be_edited():
-    drawing = Drawing([State("p", False, 0, 0)], 0, [Arrow(0, 0, "[z-a]")])
-    assert from_browser(to_browser(drawing)) == drawing
+    assert label_readings(loops("Σ", alphabet="xy")) == {"Σ": {"symbols": ["x", "y"]}}
 
 
 def test_an_edit_is_checked_like_a_file():
@@ -42,18 +41,24 @@ def test_an_edit_is_checked_like_a_file():
         from_browser({"states": [], "start": 0, "arrows": [], "alphabet": []})
 
 
-def test_a_test_file_goes_with_its_training_file():
-    s = bring(bring(Settings(), read_training_file, SAMPLE), read_test_file, "01,0\n00000,1\n")
-    assert bring(s, read_training_file, SAMPLE)[TEST_FILE] == s[TEST_FILE]
-    assert bring(s, read_training_file, SAMPLE + "10,0\n")[TEST_FILE] is None
+def test_a_fixed_alphabet_is_kept_and_other_symbols_get_a_remark():
+    edits = []
+    message = {"drawing": to_browser(loops("01")), "arrange": False, "asked": [], "stamp": "first"}
+    _Exchange().take(message, ("0", "1"), edits.append)
+    assert edits == [loops("01", alphabet="01")]
+    assert "not in the alphabet" in label_readings(edits[0], ("0", "1"))["01"]["remark"]
+    assert "remark" not in label_readings(loops("0,ε"), ("0", "1"))["0,ε"]
 
 
-def test_a_training_file_needs_labels():
-    with pytest.raises(InputError, match="label"):
-        bring(Settings(), read_training_file, "string,label\n01,?\n10,?\n")
+def test_a_browser_can_restore_only_the_drawing_that_the_link_names():
+    large, other = (attach_drawing(placed(divisible(size)), "mine.jff") for size in (301, 303))
+    wanted = DRAWING.read(large.text)
+    assert restore_drawing(wanted, large.packed) == large
+    assert restore_drawing(wanted, large.packed).content == large.content
+    for wrong in other.packed, large.packed[:-40], "é":
+        assert not restore_drawing(wanted, wrong).present
 
 
-@pytest.mark.parametrize(("known", "family"), [(True, "sample"), (False, "drawn")])
-def test_an_automaton_replaces_a_sample_unless_it_is_its_target(known, family):
-    s = bring(Settings(), read_training_file, SAMPLE).but({KNOWN: known})
-    assert bring(s, read_automaton_file, to_json(DFA("01", [[0, 0]], [True])))[TARGET] == family
+def test_the_wheel_holds_every_script_and_style(installed):
+    for path in [*ASSETS.rglob("*.js"), *ASSETS.rglob("*.css")]:
+        assert (installed / "regkern_app" / "assets" / path.relative_to(ASSETS)).is_file()

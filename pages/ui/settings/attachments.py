@@ -1,7 +1,7 @@
 """Settings that hold what a visitor brought: a drawing, or sample files.
 
-What does not fit in a link lives in that visitor's session only. The link then carries its name and a
-fingerprint, so that whoever opens it can be told what is missing. A fingerprint never fetches anything.
+What does not fit in a link stays with that visitor. The link then carries its name and a fingerprint, so that
+whoever opens it can be told what is missing. A fingerprint never fetches anything of another visitor's.
 """
 
 import base64
@@ -20,15 +20,25 @@ from regkern_core.formats import Drawing, SampleFile, read_json, to_json
 C = TypeVar("C")
 
 LINK_ROOM = 3000  # Characters of a link that a drawing may take. Some servers and chat programs cut longer links.
+UNNAMED_DRAWING = "a large drawing"
+
+_LONGEST_NAME = 80
+_FINGERPRINT_DIGITS = 16
+_BY_NAME = re.compile(rf"~[0-9a-f]{{{_FINGERPRINT_DIGITS}}}~.{{0,{_LONGEST_NAME}}}", re.DOTALL)
 
 
 @dataclass(frozen=True)
 class Attachment(Generic[C]):
-    """`text` is what the link says. `content` is `None` if a link named something that this visitor lacks."""
+    """Something that a visitor brought.
+
+    `text` is what the link says: a packed drawing, or else ~fingerprint~name.
+    It is not `present`, and has no `content`, if a link named something that this visitor lacks.
+    """
 
     text: str
     present: bool
     content: C | None = field(default=None, compare=False)
+    packed: str = field(default="", compare=False, repr=False)  # A drawing that is not in the link, for the browser.
 
     @property
     def in_link(self) -> bool:
@@ -40,9 +50,10 @@ class Attachment(Generic[C]):
 
     @property
     def fingerprint(self) -> str:
-        return self.text[1:17]
+        return self.text[1 : 1 + _FINGERPRINT_DIGITS]
 
     def need(self) -> C:
+        """The content, or a refusal that says which file is missing."""
         if self.content is None:
             raise InputError(
                 f"This link was made with {quoted(self.name, 90)}, which a link cannot hold. "
@@ -51,43 +62,77 @@ class Attachment(Generic[C]):
         return self.content
 
 
-def _by_name(content: C, data: str, name: str) -> Attachment[C]:
-    return Attachment(f"~{hashlib.sha256(data.encode()).hexdigest()[:16]}~{name[:80]}", True, content)
+def _fingerprint(data: str) -> str:
+    return hashlib.sha256(data.encode()).hexdigest()[:_FINGERPRINT_DIGITS]
 
 
-def attach_drawing(drawing: Drawing, name: str = "a large drawing") -> Attachment[Drawing]:
+def _by_name(data: str, name: str) -> str:
+    return f"~{_fingerprint(data)}~{name[:_LONGEST_NAME]}"
+
+
+def _pack(data: str) -> str:
+    return base64.urlsafe_b64encode(zlib.compress(data.encode())).decode().rstrip("=")
+
+
+def _unpack(packed: str, most_bytes: int) -> str:
+    return zlib.decompressobj().decompress(base64.urlsafe_b64decode(packed + "=="), most_bytes).decode()
+
+
+def attach_drawing(drawing: Drawing, name: str = UNNAMED_DRAWING) -> Attachment[Drawing]:
+    """The drawing as a setting. `name` stands for it in the link if it is too large to go there itself."""
     data = to_json(drawing)
-    packed = base64.urlsafe_b64encode(zlib.compress(data.encode())).decode().rstrip("=")
-    return Attachment(packed, True, drawing) if len(packed) <= LINK_ROOM else _by_name(drawing, data, name)
+    packed = _pack(data)
+    if len(packed) <= LINK_ROOM:
+        return Attachment(packed, True, drawing)
+    return Attachment(_by_name(data, name), True, drawing, packed)
+
+
+def restore_drawing(wanted: Attachment[Drawing], packed: str) -> Attachment[Drawing]:
+    """`wanted`, with its content from what a browser kept. It stays missing if that is not the same drawing."""
+    try:
+        data = _unpack(packed, limits.AUTOMATON_BYTES.most)
+        if _fingerprint(data) != wanted.fingerprint:
+            return wanted
+        drawing, _ = read_json(data, limited=True)
+    except (ValueError, zlib.error):
+        return wanted
+    return Attachment(wanted.text, True, drawing, packed)
 
 
 def attach_sample(sample: SampleFile, name: str) -> Attachment[SampleFile]:
-    return _by_name(sample, json.dumps([sample.words, sample.labels]), name)
+    """The sample as a setting. Two files with the same strings and labels have the same fingerprint."""
+    return Attachment(_by_name(json.dumps([sample.words, sample.labels]), name), True, sample)
 
 
 @dataclass(frozen=True, eq=False)
 class Attached(Field[Attachment[C] | None]):
+    """A field that holds a file, of which a link has only the name."""
+
     def read(self, text: str) -> Attachment[C] | None:
-        if text and not re.fullmatch(r"~[0-9a-f]{16}~.{0,80}", text, re.DOTALL):
+        if not text:
+            return None
+        if not _BY_NAME.fullmatch(text):
             raise InputError(f"{self.label} is damaged in this link. Ask for the link again.")
-        return Attachment(text, False) if text else None
+        return Attachment(text, present=False)
 
     def write(self, value: Attachment[C] | None) -> str:
         return value.text if value else ""
 
     def show(self, value: Attachment[C] | None) -> str:
-        return "none" if value is None else "a drawing" if value.in_link else value.name
+        if value is None:
+            return "none"
+        return "a drawing" if value.in_link else value.name
 
 
 @dataclass(frozen=True, eq=False)
 class AttachedDrawing(Attached[Drawing]):
+    """A field that holds a drawing, which a link has whole if it is small."""
+
     def read(self, text: str) -> Attachment[Drawing] | None:
         if not text or text.startswith("~"):
             return super().read(text)
         try:
-            data = zlib.decompressobj().decompress(base64.urlsafe_b64decode(text + "=="), limits.FILE_BYTES.most)
-            drawing = read_json(data.decode(), limited=True)[0]
-            drawing.check_size()
+            drawing, _ = read_json(_unpack(text, limits.FILE_BYTES.most), limited=True)
         except (ValueError, zlib.error):
             raise InputError(f"{self.label} is damaged or cut short in this link. Ask for the link again.") from None
         return Attachment(text, True, drawing)

@@ -9,19 +9,20 @@ from dataclasses import replace
 from typing import Any
 
 from regkern_core import InputError
-from regkern_core.dfa.alphabet import Alphabet
-from regkern_core.dfa.labels import EMPTY_NAMES, read_label, split_label, write_label, write_symbol
+from regkern_core.dfa.alphabet import Alphabet, show_alphabet
+from regkern_core.dfa.labels import read_label, split_label, write_symbol
 from regkern_core.errors import quoted
-from regkern_core.formats import FORMAT, VERSION, Arrow, Drawing, State, read_json
+from regkern_core.formats import FORMAT, SPELLINGS, VERSION, Arrow, Drawing, State, read_json
 
 # What a label means: its "symbols", each spelt as a label, and perhaps a "remark" on what is wrong with it.
 Reading = dict[str, Any]
 
+# From the library's one table of spellings. A cell of the table may also have a dash, or braces round its states.
 SPELLINGS_FOR_BROWSER = {
-    "emptyMove": sorted(EMPTY_NAMES),
-    "anySymbol": [],
-    "noState": ["-", "–", "—", "∅"],
-    "betweenStates": ",{}",
+    "emptyMove": SPELLINGS["empty"],
+    "anySymbol": SPELLINGS["any"],
+    "noState": [*SPELLINGS["nothing"], "-", "–", "—"],
+    "betweenStates": [*SPELLINGS["separators"], *SPELLINGS["union"], "{", "}"],
 }
 
 
@@ -54,8 +55,8 @@ def to_browser(drawing: Drawing) -> dict[str, Any]:
 def _state_fields(state: State) -> dict[str, Any]:
     """A blank label is left out, as it is from the states that the editor makes."""
     fields = state._asdict()
-    if not fields.get("label"):
-        fields.pop("label", None)
+    if not state.label:
+        del fields["label"]
     return fields
 
 
@@ -63,7 +64,6 @@ def from_browser(document: dict[str, Any]) -> Drawing:
     """What the editor sent, checked as a file would be."""
     as_file = {**document, "format": FORMAT, "version": VERSION, "alphabet": []}
     drawing, _ = read_json(json.dumps(as_file), limited=True)
-    drawing.check_size()
     symbols = dict.fromkeys(symbol for label in document["alphabet"] for symbol in read_label(label))
     symbols.pop("", None)  # The table's column of empty moves.
     return replace(drawing, alphabet=tuple(symbols))
@@ -80,7 +80,7 @@ def label_readings(drawing: Drawing, allowed: Alphabet | None = None) -> dict[st
         readings[label] = {"symbols": [write_symbol(symbol) for symbol in sorted(symbols)]}
         if allowed is not None and (strangers := symbols - {"", *allowed}):
             readings[label]["remark"] = (
-                f"{quoted(min(strangers))} is not in the alphabet, which is {{{write_label(allowed)}}}. "
+                f"{quoted(min(strangers))} is not in the alphabet, which is {show_alphabet(allowed)}. "
                 "To put several symbols on one arrow, part them with commas."
             )
     return readings

@@ -10,7 +10,7 @@ from pages.ui import ASSETS
 from pages.ui.figures.wording import plain
 from pages.ui.server import adapter, session, startup, work
 from pages.ui.settings.views.lesson import PRESENT
-from pages.ui.widgets import browser, text
+from pages.ui.widgets import browser, keeper, text
 
 _MOST_PROBLEMS = 5
 
@@ -38,13 +38,16 @@ def _show_problems() -> None:
 def page(name: str) -> Iterator[None]:
     """Run the page called `name`: with the visitor's settings, in its turn, and with any refusal shown."""
     session.begin(name)
-    with st.container(key="frame"):
+    hidden = st.container(key="frame")
+    with hidden:
         _apply_style()
         browser.mount("frame", key="frame-script", data=None)
     with st.container():
         _show_problems()
     startup.wait_until_compiled()
     with work.visit(), text.explained():
+        with hidden:
+            keeper.keep_large_drawings()
         yield
 
 

@@ -1,55 +1,126 @@
 """What the target is now, whichever way it was given."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import streamlit as st
 
 from pages.ui import page_file
-from pages.ui.figures import wording
-from pages.ui.figures.wording import balance
-from pages.ui.panels.target.drawn import own_drawing
-from pages.ui.pipeline.cache import remember
+from pages.ui.figures import diagrams
+from pages.ui.figures import target as figures
+from pages.ui.figures.wording import Html, balance
+from pages.ui.panels.target.drawn import adopt
+from pages.ui.panels.target.questions import ask
 from pages.ui.pipeline.families import target, target_inputs
+from pages.ui.pipeline.own_languages import conversion, drawing_question, own_drawing
 from pages.ui.pipeline.samples import split
 from pages.ui.settings.attachments import Attached
 from pages.ui.settings.language import TARGET
 from pages.ui.settings.own_language import DRAWING, TEST_FILE, TRAIN_FILE, uses_drawing
 from pages.ui.settings.values import Settings
 from pages.ui.settings.views.target import SOURCE
-from pages.ui.widgets import controls, downloads, language, text
-from pages.ui.widgets.text import diagram
-from regkern_core import DFA, InputError, piecewise_obstacle
-from regkern_core.dfa.alphabet import show_symbol
-from regkern_core.dfa.subsets import Conversion
-from regkern_core.formats import Drawing, to_json
+from pages.ui.widgets import controls, downloads, keeper, language, text
+from regkern_core import DFA, InputError
+from regkern_core.formats import Drawing, Reading, UnclearAlphabet, placed, to_json
 
 _OPENED_IN: dict[Attached[Any], str] = {TRAIN_FILE: "sample", TEST_FILE: "sample", DRAWING: "open"}
 _LEGIBLE_STATES = 12  # Larger diagrams are folded away: beside the canvas they are tiny, and slow every edit.
+_DIAGRAM_HEIGHT = 190
 
 
 def _ask_for_missing_file(s: Settings) -> bool:
     """Whether the link names a file that this visitor lacks."""
-    for slot, way in _OPENED_IN.items():
-        if slot in target_inputs(s) and (wanted := s[slot]) and not wanted.present:
+    for slot, tab in _OPENED_IN.items():
+        wanted = s[slot]
+        if wanted and not wanted.present and slot in target_inputs(s):
             text.heading("A file is missing")
             text.say(f"This link was made with “{wanted.name}”, which a link cannot hold. The other settings are kept.")
-            if s[SOURCE] != way:
-                controls.button("Open that file", {SOURCE: way}, "Go to where it is opened.", type="primary")
+            if s[SOURCE] != tab:
+                controls.button("Open that file", {SOURCE: tab}, "Go to where it is opened.", type="primary")
             return True
     return False
 
 
-def _save_json(unfinished: Drawing) -> None:
-    st.download_button(
-        "Save as JSON",
-        lambda: to_json(unfinished),
-        "regkern-target.json",
-        help="Only our JSON holds a drawing that is not finished.",
-        on_click="ignore",
-        icon=":material/download:",
-        type="tertiary",
-    )
+def _say_where_it_is_kept(s: Settings) -> None:
+    attached = s[DRAWING]
+    if attached is None or attached.in_link:
+        return
+    if keeper.was_refused(DRAWING):
+        st.warning("This automaton is too large for a link, and your browser would not keep it. Save it as JSON.")
+    else:
+        st.caption("It is too large for a link, so this browser keeps it. To share it, save it as JSON.")
+
+
+def _ask_about_labels(s: Settings, drawing: Drawing) -> bool:
+    """Ask any question that the drawing's labels raise. True if it has no language until that is answered."""
+
+    def choose(reading: Reading) -> None:
+        adopt(placed(reading.answer.get("drawing") or replace(drawing, **reading.answer)))
+
+    question = drawing_question(s)
+    if question:
+        ask(question, "label-reading", choose)
+    if isinstance(question, UnclearAlphabet):
+        st.caption("Or give each symbol a column, in the Table tab.")
+        return True
+    return False
+
+
+def _what_it_lacks(s: Settings, drawing: Drawing) -> str:
+    """Why the drawing is not a target yet, or "" if it is one."""
+    if not drawing.states:
+        return "Add a state to begin."
+    try:
+        if not conversion(s).dfa.alphabet:
+            return "There are no arrows with symbols yet. Drag one from a state's rim, or add a symbol in the table."
+    except InputError as error:
+        return str(error)
+    return ""
+
+
+def _is_finished(s: Settings) -> bool:
+    """Whether the visitor's drawing has a language. If not, say what it still needs."""
+    drawing = own_drawing(s) or Drawing()
+    awaits_answer = bool(drawing.states) and _ask_about_labels(s, drawing)
+    lack = _what_it_lacks(s, drawing)
+    if not lack:
+        return True
+    if not awaits_answer:
+        text.heading("My automaton", "not finished yet")
+        text.say(lack)
+    if drawing.states:
+        about = "Only our JSON holds a drawing that is not finished."
+        downloads.button("Save as JSON", lambda: to_json(drawing), "regkern-target.json", help=about, type="tertiary")
+        _say_where_it_is_kept(s)
+    return False
+
+
+def _folded(label: str, key: str, blocks: Callable[[], list[Html]]) -> None:
+    """Blocks that are worked out only if somebody unfolds them."""
+    fold = st.expander(label, type="compact", key=key, on_change="rerun")
+    if fold.open:
+        with fold:
+            language.show(blocks())
+
+
+def _describe(s: Settings, dfa: DFA) -> None:
+    text.say(figures.alphabet_sentence(dfa.alphabet))
+    if s[TARGET] == "drawn":
+        text.say(" ".join(target(s).notes) or "It is deterministic, and no arrow is missing.")
+    elif s[TARGET] == "sample":
+        text.say(" ".join(target(s).notes) or "Your automaton agrees with every label.")
+    if dfa.n_states == 1:
+        text.say(f"It accepts {'every' if dfa.accepting[0] else 'no'} string, so there is nothing to learn yet.")
+
+    if dfa.n_states <= _LEGIBLE_STATES:
+        language.show([figures.minimal_diagram(s, _DIAGRAM_HEIGHT)])
+    else:
+        _folded("The minimal DFA", "minimal", lambda: [figures.minimal_diagram(s)])
+    if uses_drawing(s) and conversion(s).determinized and conversion(s).dfa.n_states > dfa.n_states:
+        _folded("The DFA before it was minimised", "determinised", lambda: [diagrams.diagram(conversion(s).dfa)])
+    _folded("Is it piecewise testable?", "piecewise", lambda: figures.piecewise(s))
 
 
 def _next_steps(automaton: DFA | Drawing | None) -> None:
@@ -59,69 +130,24 @@ def _next_steps(automaton: DFA | Drawing | None) -> None:
             downloads.automaton_menu(automaton, "target")
 
 
-def _conversion(s: Settings, drawing: Drawing) -> Conversion | None:
-    """The DFA of the visitor's drawing; or, after saying what it still needs, none."""
-    try:
-        conversion = remember((_conversion, s[DRAWING]), lambda: drawing.to_dfa(limited=True))
-        if conversion.dfa.alphabet:
-            return conversion
-        lack = "There are no arrows with symbols yet. Drag one from a state's rim, or add a symbol in the table."
-    except InputError as error:
-        lack = str(error) if drawing.states else "Add a state to begin."
-    text.heading("My automaton", "not finished yet")
-    text.say(lack)
-    if drawing.states:
-        _save_json(drawing)
-    return None
-
-
-def _diagrams(determinized: DFA, minimal: DFA) -> None:
-    if determinized.n_states > minimal.n_states:
-        diagram(determinized, 150)
-        text.say("Minimising that gives:")
-    language.piecewise_card(minimal, 190)
-
-
-def _language(s: Settings, dfa: DFA, conversion: Conversion | None) -> None:
-    title, notes = target(s).title, target(s).notes
-    text.heading(title, wording.counted(dfa.n_states, "state") + " once minimised" * bool(conversion))
-    language.examples(dfa, 5)
-    symbols = [show_symbol(symbol)[:14] for symbol in dfa.alphabet[:12]] + ["…"] * (len(dfa.alphabet) > 12)
-    text.say(f"The alphabet is {{{', '.join(symbols)}}}.")
-    if conversion:
-        text.say(" ".join(notes) or "It is deterministic, and no arrow is missing.")
-    determinized = conversion.dfa if conversion and conversion.determinized else dfa
-    if determinized.n_states <= _LEGIBLE_STATES:
-        _diagrams(determinized, dfa)
-    else:
-        obstacle = remember((piecewise_obstacle, dfa), lambda: piecewise_obstacle(dfa))
-        text.say("Not piecewise testable." if obstacle else "Piecewise testable.")
-        fold = st.expander("The minimal DFA, and why", type="compact", key="diagrams", on_change="rerun")
-        if fold.open:
-            with fold:
-                _diagrams(determinized, dfa)
-    if dfa.n_states == 1:
-        st.caption(f"It accepts {'every' if dfa.accepting[0] else 'no'} string, so there is nothing to learn yet.")
-
-
 def summary(s: Settings) -> None:
+    """The target, or what is still needed to make one."""
     if _ask_for_missing_file(s):
         return
     if s[TARGET] == "sample" and not s[TRAIN_FILE]:
         text.heading("My sample", "none yet")
         text.say("Upload or paste one under Bring a sample.")
         return
-    drawing = (own_drawing(s) or Drawing()) if uses_drawing(s) else None
-    conversion = _conversion(s, drawing) if drawing else None
-    if (attached := s[DRAWING]) and drawing and not attached.in_link:
-        st.warning("This automaton is too large for a link, so a refresh would lose it. Save it as JSON to keep it.")
-    if drawing and not conversion:
+    if uses_drawing(s) and not _is_finished(s):
         return
-    if dfa := target(s).dfa:
-        _language(s, dfa, conversion)
-    else:
-        language.target_card(s)
-    if s[TARGET] == "sample":
-        with suppress(InputError):  # Its own tab and the Learn page say why.
+
+    language.show([figures.headline(s), figures.examples(s)])
+    dfa = target(s).dfa
+    if dfa:
+        _describe(s, dfa)
+    if s[TARGET] == "sample" and s[SOURCE] == "sample":  # Only this tab's sidebar shows how the sample is parted.
+        with suppress(InputError):  # The Learn page says why.
             text.say(f"Training on {balance(split(s).train)}. Testing on {balance(split(s).test)}.")
-    _next_steps(drawing or dfa)
+    _next_steps(own_drawing(s) if uses_drawing(s) else dfa)
+    if uses_drawing(s):
+        _say_where_it_is_kept(s)

@@ -1,7 +1,11 @@
 """The Target page's own settings."""
 
+from typing import Any
+
 from pages.ui.settings.kinds import Choice
-from pages.ui.settings.view import View
+from pages.ui.settings.own_language import ALPHABET, PLUS, REGEX
+from pages.ui.settings.view import Query, View
+from regkern_core.formats import upgrade_expression, write_alphabet
 
 SOURCE = Choice(
     "target.way",
@@ -11,4 +15,20 @@ SOURCE = Choice(
     options={"draw": "Draw", "table": "Table", "type": "Type", "open": "Open a file", "sample": "Bring a sample"},
 )
 
-VIEW = View("target", (SOURCE,))
+
+def _upgrade(query: Query) -> Query:
+    """The key `regex` holds an earlier notation, in which `0U1` had a symbol U and `.*a` was over {a}."""
+    if "regex" not in query:
+        return query
+    upgraded = dict(query)
+    plus: Any = query.get(PLUS.key)
+    text, plus, alphabet = upgrade_expression(upgraded.pop("regex"), plus if plus in ("union", "repeat") else None)
+    upgraded[REGEX.key] = text
+    if plus:
+        upgraded[PLUS.key] = plus
+    if alphabet:
+        upgraded.setdefault(ALPHABET.key, write_alphabet(alphabet))
+    return upgraded
+
+
+VIEW = View("target", (SOURCE,), _upgrade)
