@@ -20,7 +20,7 @@ from pages.ui.settings.values import Settings
 from regkern_core import InputError
 from regkern_core.learners.evaluation import Evaluation, evaluate
 
-_COUNTS = (10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500, 1000, 2000, 3000, 5000, 10_000)
+_COUNTS = (10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500, 700, 1000, 2000, 3000, 5000, 10_000)
 _SIZES = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 18, 25, 32, 48)
 _USUAL_COUNT = 1000  # A curve reaches at least this far, unless the run is a costly one.
 _USUAL_SIZE = 18

@@ -113,8 +113,8 @@ def _by_rote(s: Settings) -> str:
         return f"{sentence}, which does not carry over to new strings."
     likeness = match(voters[0].dfa, runs.data(s).test)
     if likeness >= GOOD_ENOUGH:
-        return f"{sentence}. Its heaviest automaton matches the language to {percent(likeness)}, but the others outvote it."
-    return f"{sentence}: even its heaviest automaton matches the language only to {percent(likeness)}."
+        return f"{sentence}. Its heaviest automaton has a match of {percent(likeness)}, but the others outvote it."
+    return f"{sentence}: even its heaviest automaton has a match of only {percent(likeness)} with the language."
 
 
 def _too_few_answers(s: Settings, now: Moment) -> str:

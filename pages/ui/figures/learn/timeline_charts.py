@@ -76,7 +76,7 @@ def accuracy_chart(table: pd.DataFrame, first_places: list[Place], length: int, 
 def _margin_axis(margins: pd.Series) -> Spec:
     """Whole powers of ten, since breeding can widen a margin a hundredfold."""
     if margins.empty:
-        return axis("", visible=False)
+        return axis("", showticklabels=False, showgrid=False)
     lowest = math.floor(math.log10(margins.min()))
     highest = max(math.ceil(math.log10(margins.max())), lowest + 1)
     return axis("", log=True, range=[lowest - 0.1, highest + 0.1], dtick=math.ceil((highest - lowest) / 3))
@@ -106,9 +106,7 @@ def margin_chart(table: pd.DataFrame, first_places: list[Place], length: int) ->
     counting = {"rangemode": "tozero", "tickmode": "auto", "nticks": 4, "tickformat": "d"}
     layout = _frame(first_places, length) | {
         "yaxis": _margin_axis(separable["margin"]) | fixed,
-        "yaxis2": axis("", overlaying="y", side="right", showgrid=False, showticklabels=len(short) > 0)
-        | counting
-        | fixed,
+        "yaxis2": axis("", overlaying="y", side="right", showgrid=False, visible=len(short) > 0) | counting | fixed,
     }
     sentence = f"The sample separates at {len(separable)} of the {len(table)} places shown."
     return Chart([bars, margins], layout, table, sentence)
