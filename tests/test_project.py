@@ -75,7 +75,7 @@ def test_the_wheel_holds_the_whole_app_in_two_packages(installed):
     assert "regkern_app.launch:main" in next(installed.glob("*/entry_points.txt")).read_text()
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/library.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/library.md", "docs/architecture.md"])
 def test_the_manuals_examples_run(page):
     blocks = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)
     assert blocks
