@@ -13,6 +13,7 @@ from pages.ui.settings.kinds import Field
 
 _LOOKED_AT = 16  # A longer collection is judged by so many of its members, evenly spread.
 _OBJECT = 120  # Bytes of an array or an object itself, without what it holds.
+_NUMBER = 24
 _ATOMS = (str, bytes, int, float, np.generic, type(None))
 _PERMANENT = (Field, Learner)  # These exist whether or not a result mentions them.
 
@@ -49,7 +50,9 @@ def _weigh(value: Any, seen: set[int]) -> int:
 
 
 def _weigh_members(members: Collection[Any], seen: set[int]) -> int:
-    if len(members) <= 4 * _LOOKED_AT:
+    if isinstance(members, list) and members and type(members[0]) is type(members[-1]) in (int, float, bool):
+        return _NUMBER * len(members)
+    if len(members) <= 2 * _LOOKED_AT:
         return sum(_weigh(member, seen) for member in members)
     stride = len(members) // _LOOKED_AT
     first, *others = (_weigh(member, seen) for member in islice(members, 0, None, stride))
