@@ -196,7 +196,7 @@ async def greedy(server, options):
     for link in GREEDY:
         async with watching_memory(server):
             pages = [asyncio.create_task(whole_page(server, with_new_seed(link))) for _ in range(count)]
-            done, waiting = await asyncio.wait(pages, timeout=min(options.seconds, 50))
+            done, waiting = await asyncio.wait(pages, timeout=0.8 * options.seconds)
             for page in done:
                 page.result()
             for page in waiting:

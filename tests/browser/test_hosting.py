@@ -61,7 +61,9 @@ def department(tmp_path):
             site = site.replace(f":{documented};", f":{port};")
             # As few file descriptors as macOS gives, and no way to get more.
             limited = "sh", "-c", 'ulimit -n 256 && exec "$@"', "sh"
-            processes[port] = start(*limited, sys.executable, ROOT / "launch.py", *options.replace("%i", str(port)).split())
+            processes[port] = start(
+                *limited, sys.executable, ROOT / "launch.py", *options.replace("%i", str(port)).split()
+            )
         for port in processes:
             wait_for(f"http://127.0.0.1:{port}/regkern/_stcore/health")
 
@@ -122,11 +124,12 @@ def test_a_departments_server(browser, department):
     code = segno.make(link, error="l", micro=False).png_data_uri(scale=8)
     expect(app.page.locator("img.qr")).to_have_attribute("src", code)
     app.page.goto(link.replace("/regkern/?", "/regkern?"))
-    app.settle().go("Recover")
-    assert b"," in app.download(app.main.get_by_test_id("stDownloadButton").get_by_role("button").first)
+    app.settle().press("Take away")
+    assert b"regkern_core" in app.download(app.main.get_by_role("button", name="Script"))
     assert failed == []
 
     # Its process ends, so the page reconnects to one that has never seen it. The very next change must count.
+    app.go("Recover")
     (own,) = (port for port in department.processes if sessions(port))
     (other,) = department.processes.keys() - {own}
     department.processes[own].kill()

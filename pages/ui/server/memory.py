@@ -8,13 +8,16 @@ right of way: it waits for nothing and for nobody. The server thus needs the wat
 """
 
 import ctypes
-import sys
+import gc
+import platform
 import threading
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from functools import cache
 
 import psutil
+from cachetools.func import ttl_cache
 
 from pages.ui.pipeline.admission import LOOK_UP
 
@@ -22,24 +25,40 @@ WATERLINE = 1000 * 2**20  # The idle server and its full cache take about two th
 FLOOD = 1500 * 2**20  # Above this, even work of no declared cost pauses, unless it has the right of way.
 SMALL = 12 * 2**20  # A job that needs less never waits. A run with the default settings is one.
 PROCESSES = 3
+_BETWEEN_TIDYING = 3  # Seconds.
 _M_TRIM_THRESHOLD = -1  # These three are from <malloc.h>.
 _M_MMAP_THRESHOLD = -3
 _M_ARENA_MAX = -8
 
 
-def in_use() -> int:
-    """The bytes that the server has in memory."""
-    return int(psutil.Process().memory_info().rss)
+@cache
+def _allocator() -> ctypes.CDLL | None:
+    """The GNU C library, where that is what hands out memory."""
+    return ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 
 
 def return_freed_memory() -> None:
     """Have Linux's allocator give large blocks back at once. Left alone, it keeps a heap of them for each thread."""
-    if sys.platform == "linux":
-        with suppress(AttributeError):  # Not every C library has this.
-            set_option = ctypes.CDLL(None).mallopt
-            set_option(_M_MMAP_THRESHOLD, 4 * 2**20)
-            set_option(_M_TRIM_THRESHOLD, 16 * 2**20)
-            set_option(_M_ARENA_MAX, 2)
+    if allocator := _allocator():
+        allocator.mallopt(_M_MMAP_THRESHOLD, 4 * 2**20)
+        allocator.mallopt(_M_TRIM_THRESHOLD, 16 * 2**20)
+        allocator.mallopt(_M_ARENA_MAX, 2)
+
+
+@ttl_cache(ttl=_BETWEEN_TIDYING)
+def _tidy_up() -> None:
+    """Free what abandoned runs have left behind. Calls that follow quickly do nothing."""
+    gc.collect()
+    if allocator := _allocator():
+        allocator.malloc_trim(0)
+
+
+def in_use() -> int:
+    """The bytes that the server has in memory."""
+    process = psutil.Process()
+    if process.memory_info().rss > WATERLINE:
+        _tidy_up()
+    return int(process.memory_info().rss)
 
 
 class Memory:
