@@ -16,7 +16,10 @@ CONCATENATION = ("·", "⋅", "∘", "◦", "•", "∙", r"\cdot", r"\circ")
 STAR = ("*", "∗", "⋆", "＊", r"\ast", r"\star")
 SEPARATORS = (",", ";")  # Between the members of a set, such as {0,1}.
 
-# The same for the editor in the browser, which reads the cells of its table.
+# Nearly every textbook exercise uses only these. Among them, any other character may well be a sign.
+USUAL_SYMBOLS = frozenset("012abc")
+
+# The spellings for the editor in the browser, which reads the cells of its table.
 SPELLINGS = {
     "empty": list(EMPTY_STRING),
     "nothing": list(EMPTY_SET),

@@ -9,11 +9,12 @@ from regkern_core import limits
 from regkern_core.dfa.drawing import Arrow, Drawing, State
 from regkern_core.dfa.labels import read_term, terms, write_label, write_symbol
 from regkern_core.dfa.questions import Question, Reading
-from regkern_core.dfa.spellings import UNION, pattern
+from regkern_core.dfa.spellings import EMPTY_STRING, UNION, USUAL_SYMBOLS, pattern
 from regkern_core.errors import InputError, quoted
 
-_SIGN = re.compile(rf"\s*(?:{pattern(UNION)}|[/+;]|(?<=^\d)U(?=\d$))\s*")
-_USUAL_SYMBOLS = set("01abc")
+_SIGN = re.compile(rf"\s*(?:{pattern(UNION)}|[/+;，]|(?<=^\d)U(?=\d$))\s*")
+# Labels such as a*, !a, else or "...", which describe strings and are hardly ever the name of one symbol.
+_DESCRIPTION = re.compile(r".+[*?⁺]|[!¬~^].+|\.\.\.?|else|others?|otherwise|any", re.IGNORECASE)
 _LONGEST_SPELT_OUT = 12  # In characters. A longer word is surely a name.
 
 
@@ -32,12 +33,16 @@ def label_question(drawing: Drawing) -> Question | None:
         return None
     if all(symbol.isdigit() for symbol in alphabet) and len(alphabet) > 10:  # Numbers, as in 0, 1, …, 10, 11.
         return None
-    characters = _USUAL_SYMBOLS.union(alphabet)
+    characters = set(USUAL_SYMBOLS).union(alphabet)
     for word in alphabet:
-        if len(word) > 1 and word not in drawing.alphabet and (readings := _other_readings(drawing, word, characters)):
+        if len(word) == 1 or word in drawing.alphabet:
+            continue
+        readings = _other_readings(drawing, word, characters)
+        if readings or _DESCRIPTION.fullmatch(word):
+            advice = "Is that what you meant?" if readings else "To read others, list them with commas, as in a,b."
             declared = replace(drawing, alphabet=(*drawing.alphabet, word))
             return Question(
-                f"{quoted(word)} is being read as one symbol. Is that what you meant?",
+                f"{quoted(word)} is being read as one symbol. {advice}",
                 [*readings, Reading(f"One symbol, {word}", {"drawing": declared})],
             )
     return None
@@ -45,8 +50,9 @@ def label_question(drawing: Drawing) -> Question | None:
 
 def _other_readings(drawing: Drawing, word: str, characters: set[str]) -> list[Reading]:
     """What `word` could mean, if not one symbol. `characters` are the symbols that it could be made of."""
-    parts = _SIGN.split(word)
-    if len(parts) > 1 and all(parts):
+    parts = _SIGN.split(word.strip("(){}'\""))
+    is_wrapped_symbol = len(parts[0]) == 1 and parts[0].isalnum()  # As in 'a'.
+    if all(parts) and (len(parts) > 1 or is_wrapped_symbol):
         return [_either(drawing, word, parts)]
     if set(word) <= characters and len(word) <= _LONGEST_SPELT_OUT:
         in_turn = Reading(" and then ".join(word), {"drawing": spell_out(drawing, [word])})
@@ -55,7 +61,7 @@ def _other_readings(drawing: Drawing, word: str, characters: set[str]) -> list[R
 
 
 def _either(drawing: Drawing, word: str, parts: list[str]) -> Reading:
-    choice = ",".join(part if read_term(part) == [""] else write_symbol(part) for part in parts)
+    choice = ",".join(part if part in EMPTY_STRING else write_symbol(part) for part in parts)
 
     def mended(label: str) -> str:
         if all(read_term(term) != [word] for term in terms(label)):
@@ -64,7 +70,8 @@ def _either(drawing: Drawing, word: str, parts: list[str]) -> Reading:
 
     labels = {label: mended(label) for label in {arrow.label for arrow in drawing.arrows}}
     arrows = tuple(arrow._replace(label=labels[arrow.label]) for arrow in drawing.arrows)
-    return Reading(f"Either {' or '.join(parts)}", {"drawing": replace(drawing, arrows=arrows)})
+    meaning = f"Either {' or '.join(parts)}" if len(parts) > 1 else f"Just {parts[0]}"
+    return Reading(meaning, {"drawing": replace(drawing, arrows=arrows)})
 
 
 def spell_out(drawing: Drawing, words: Collection[str]) -> Drawing:

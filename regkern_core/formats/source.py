@@ -26,6 +26,8 @@ def read_source(file: File, limit: Limit | None = None) -> Source:
     from bs4.dammit import UnicodeDammit
 
     data = _read_bytes(file, limit)
+    if not data:
+        return Source(data, "")
     if data.startswith(_WORKBOOK_OPENINGS):
         raise InputError("This is a workbook, a document or an archive, not plain text. Save a sheet as “CSV UTF-8”.")
     decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])  # A byte-order mark comes before these.

@@ -9,20 +9,23 @@ from regkern_core import formats, limits
 from regkern_core.dfa.sampling import random_dfa
 from regkern_core.errors import InputError
 
-BYTES, STATES, STRINGS = limits.FILE_BYTES.most, limits.TARGET_STATES.most, limits.STRINGS.most
+STATES = limits.TARGET_STATES.most
+STRINGS = limits.STRINGS.most
+PIECES = limits.AUTOMATON_PIECES.most - 1000
+SYMBOLS = [str(number) for number in range(limits.ALPHABET.most)]
 JFLAP = '<structure><type>fa</type><state id="0"><initial/></state>'
 DOT = "digraph { __start0 -> a "
 
 
-def filled(head, piece, tail="", most=BYTES):
-    return head + piece * min(most, (BYTES - len(head + tail)) // len(piece.encode())) + tail
+def filled(head, piece, tail="", most=limits.AUTOMATON_BYTES.most, size=limits.AUTOMATON_BYTES.most):
+    return head + piece * min(most, (size - len(head + tail)) // len(piece.encode())) + tail
 
 
 def automata():
-    for width in 2, 19:
-        dfa = random_dfa(STATES, "abcdefghijklmnopqrs"[:width], 0)
-        for write in formats.to_dot, formats.to_jflap, formats.to_json:
-            yield f"{write.__name__}, 5,000 states, {width} symbols", write(dfa)
+    for symbols in "01", SYMBOLS, "abcdefghijklmnopqrs":
+        dfa = random_dfa(STATES, symbols, 0)
+        for kind, write in formats.writers(formats.AUTOMATON_FORMATS):
+            yield f"{kind.name}, 5,000 states, {len(symbols)} symbols", write(dfa)
     rows = dfa.transitions.tolist()
     att = "".join(f"{a}\t{b}\t{s}\t{s}\n" for a, row in enumerate(rows) for s, b in zip(dfa.alphabet, row, strict=True))
     yield "AT&T, 5,000 states, 19 symbols", att
@@ -31,31 +34,33 @@ def automata():
     wide = "".join(f'{i} -> {(i + step) % 4999} [label="[!-~]"]\n' for i in range(4999) for step in range(1, 20))
     yield "DOT, wide classes with a blow-up", "digraph { __start0 -> 0\n" + wide + "}"
     yield "DOT, all tokens", filled(DOT, "a ", "}")
-    yield "DOT, tokens just within the limit", filled(DOT, "a ", "}", 449_000)
+    yield "DOT, tokens just within the limit", filled(DOT, "a ", "}", PIECES)
+    yield "DOT, all different names", DOT + " ".join(map(str, range(PIECES))) + "}"
     yield "DOT, one attribute list", filled(DOT + "a [", "a=b ", "]}")
     yield "DOT, one label", filled(DOT + 'a -> a [label="', "a,", '"]}')
     yield "DOT, one name", filled(DOT + 'a [label="', "a ", '"]}')
     yield "DOT, nested groups", DOT + "{" * 40 + " ".join(map(str, range(440_000))) + "}" * 41
-    yield "JFLAP, empty tags", filled(JFLAP, "<a/>", "</structure>", 449_000)
+    yield "JFLAP, empty tags", filled(JFLAP, "<a/>", "</structure>", PIECES)
     yield "JFLAP, entities", filled(JFLAP, "&#13;", "</structure>")
-    yield "JSON, numbers", filled("[", "1e300,", "1]", 890_000)
+    yield "JSON, numbers", filled("[", "1e300,", "1]", PIECES)
 
 
 def samples():
+    full = partial(filled, size=limits.FILE_BYTES.most)
     rng = random.Random(0)
     for length, write in (500, formats.sample_csv), (250, formats.sample_abbadingo):
         words = [f"{rng.getrandbits(length):0{length}b}" for _ in range(STRINGS - 100)]
         yield f"{write.__name__}, 10 MB", write(words, [word < "1" for word in words])
-    yield "CSV, symbols that are words", filled("", "ab cd " * 86 + ",1\n", most=STRINGS)
-    yield "CSV, spaced symbols", filled("", "a b " * 129 + ",1\n", most=STRINGS)
-    yield "CSV, 100 columns", filled("string,label" + ",c" * 98 + "\n", "01,1" + ",1234" * 98 + "\n", most=STRINGS)
-    yield "CSV, escapes", filled("", "a" * 450 + "\\," * 19 + "\t1\n", most=STRINGS)
-    yield "CSV, short rows", filled("", "0,+\n")
-    yield "CSV, blank cells", filled("01,1\n", "," * 68 + "\n", most=149_000)
-    yield "CSV, one row", filled("", "0,")
-    yield "CSV, one string", filled("", "0 ", ",1")
+    yield "CSV, symbols that are words", full("", "ab cd " * 86 + ",1\n", most=STRINGS)
+    yield "CSV, spaced symbols", full("", "a b " * 129 + ",1\n", most=STRINGS)
+    yield "CSV, 100 columns", full("string,label" + ",c" * 98 + "\n", "01,1" + ",1234" * 98 + "\n", most=STRINGS)
+    yield "CSV, escapes", full("", "a" * 450 + "\\," * 19 + "\t1\n", most=STRINGS)
+    yield "CSV, short rows", full("", "0,+\n")
+    yield "CSV, blank cells", full("01,1\n", "," * 68 + "\n", most=149_000)
+    yield "CSV, one row", full("", "0,")
+    yield "CSV, one string", full("", "0 ", ",1")
     yield "CSV, all different symbols", "".join(f"{n} " + ",1\n" * (n % 100 == 0) for n in range(1, 1_400_001))
-    yield "StaMinA, short rows", filled("", "+ 1 1\n", most=149_000)
+    yield "StaMinA, short rows", full("", "+ 1 1\n", most=149_000)
 
 
 def report(name, work):

@@ -76,7 +76,13 @@ def test_sigma_is_any_symbol_of_the_alphabet():
 
 @pytest.mark.parametrize(
     ("label", "accepted"),
-    [("01", [["0"], ["0", "1"], ["01"]]), ("0/1", [["1"], ["0/1"]]), ("go|stop,x", [["stop"], ["go|stop"]])],
+    [
+        ("01", [["0"], ["0", "1"], ["01"]]),
+        ("0/1", [["1"], ["0/1"]]),
+        ("go|stop,x", [["stop"], ["go|stop"]]),
+        ("'a'", [["a"], ["'a'"]]),
+        ("a*", [["a*"]]),
+    ],
 )
 def test_a_label_that_may_be_two_symbols_is_asked_about(label, accepted):
     question = label_question(Drawing(TWO, 0, [Arrow(0, 1, label)]))

@@ -38,6 +38,8 @@ def read(text, **options):
         ("string,label\n-,-\n0011,1\n,0\n010,\n1,0", "CSV"),
         ("string,label\n(bits),-\n0011,+\n,-\n010,\n1,-", "CSV"),
         ("| string | label |\n|---|---|\n| 0011 | yes |\n| ε | no |\n| 010 | |\n| 1 | no |", "CSV"),
+        ("string,accepted\n0011,1\n,0\n\ufeffstring,accepted\n0\u200b10,\n1,0", "CSV"),
+        ("0011,1.000e+00\n,0.000e+00\n010,nan\n1,０", "CSV"),
         ("0011: accept\nε: reject\n010: ?\n1: reject", "list"),
         ("0011->1\n->0\n010->?\n1->0", "list"),
         ("accept: 0011\nreject:\n?: 010\nreject: 1", "list"),
@@ -71,6 +73,10 @@ def test_a_bare_list_is_unlabelled(text):
     assert (read(text).words, read(text).labels) == (WORDS, [None] * 4)
 
 
+def test_an_accented_letter_is_one_symbol_however_it_is_stored():
+    assert read("e\u0301,1\n\u00e9a,0").alphabet == ("a", "é")
+
+
 def test_pautomac():
     sample = read("2 2\n2 0 1\n1 1")
     assert (sample.words, sample.labels, sample.format) == (["01", "1"], [None, None], "PAutomaC")
@@ -86,6 +92,9 @@ def test_a_header_that_is_also_a_label_above_two_rows():
         ("01\n\n10\n1\n", ["01", "", "10", "1"], ["01", "10", "1"]),
         ("\n0\n1\n", ["", "0", "1"], ["0", "1"]),
         ("word,accept\ndrow,reject\n", ["drow"], ["word", "drow"]),
+        ("string,label\n01,1\n10,0\nTotal,\n", ["01", "10"], ["01", "10", "Total"]),
+        ("string,label\nunits,-\n01,+\n10,-\n", ["01", "10"], ["units", "01", "10"]),
+        ("e,1\n01,0\n", ["", "01"], ["e", "01"]),
         ("eps,1\npeas,0\n", ["", "peas"], ["eps", "peas"]),
         ("'01',1\n10,0\n", ["01", "10"], ["'01'", "10"]),
         ("[01],1\n[1],0\n", ["01", "1"], ["[01]", "[1]"]),
@@ -194,6 +203,8 @@ def test_a_short_abbadingo_file_is_noted():
         ("2 2:1\n1 2 a:0.5 b:1\n0 1 a:2\n", "with attributes"),
         ("2 2\n1 2:1 a b\n0 1:0 a\n", "with attributes"),
         ("1 2 a:0.5 b:1\n0 1 a:2\n", "with attributes"),
+        ("2 2\n1 2 a/x b/y\n0 1 a/y\n", "with attributes"),
+        ("1.0,yes\n10.0,no\n", "into a number"),
         ("01,1\n10,0\n11,-\n", "line 3 has -"),
         ("string,rejected\n01,1\n10,0\n", "1 may mean rejected"),
         ("accepted,rejected\n01,11\n10,00\n", "two lists separately"),

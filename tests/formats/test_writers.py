@@ -187,7 +187,7 @@ def test_labels_are_never_rounded_to_a_verdict(write):
 
 
 def test_words_that_look_like_notation_read_back():
-    for word in "eps", "Λ", "'01'", "(a)", "[0, 1]", '="0"', "-", "'01":
+    for word in "eps", "Λ", "'01'", "(a)", "[0, 1]", '="0"', "-", "'01", "e\u0301", "\u2126\u200b":
         assert formats.read_sample(as_file(formats.sample_csv([word, "0"], [None, True]))).words == [word, "0"]
 
 

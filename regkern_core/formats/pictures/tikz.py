@@ -15,8 +15,6 @@ PIXELS_PER_CM = 56
 LARGEST_CM = 250  # TeX has no lengths past 575 cm, and a picture may reach both ways from its origin.
 LOOP_OPENING = 20  # Degrees to each side of a loop's direction.
 
-_text = latex_text
-
 
 def to_tikz(automaton: DFA | Drawing, source: str = "") -> str:
     """A `tikzpicture` for a document that loads the libraries named in its first line. `source` goes in a comment."""

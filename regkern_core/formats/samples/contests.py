@@ -16,6 +16,7 @@ from regkern_core.formats.samples.listing import Answers, Entry, Listing
 _ABBADINGO_LABELS = {"1": True, "0": False, "-1": None, "?": None}
 _STAMINA_LABELS = {"+": True, "-": False, "−": False, "?": None}
 _HEADER = re.compile(r"([1-9]\d{0,8}) \d{1,9}(:\S*+)?")  # FlexFringe declares its attributes after a colon.
+_ALL_WITH_ATTRIBUTES = re.compile(r"(?:[^\s:/\\]++(?::[-\d.,]++|/\S++)\s*+)++")  # As in a:0.5, or a/output.
 _LOOKED_AT = 20  # The rows from which the format is told.
 
 
@@ -94,7 +95,7 @@ def _split_header(text: str) -> tuple[list[str], list[Row]]:
 
 def _attributes(row: Row) -> InputError:
     return InputError(
-        f"Line {row.line}, {quoted(' '.join(row.cells))}, is Abbadingo with attributes after colons, as FlexFringe "
+        f"Line {row.line}, {quoted(' '.join(row.cells))}, is Abbadingo with attributes after : or /, as FlexFringe "
         "reads it. RegKern learns from the symbols alone, so remove the attributes."
     )
 
@@ -103,10 +104,7 @@ def read_abbadingo(text: str, answers: Answers) -> Listing:
     """The label −1 means that it is not known."""
     notes, rows = _split_header(text)
     for row in rows:
-        has_attributes = ":" in row.cell(1) or (
-            row.cell(2) and re.fullmatch(r"(?:[^\s:\\]++:[-\d.,]++\s*+)++", row.cell(2))
-        )
-        if has_attributes:
+        if ":" in row.cell(0) + row.cell(1) or _ALL_WITH_ATTRIBUTES.fullmatch(row.cell(2)):
             raise _attributes(row)
         if row.cells[0] not in _ABBADINGO_LABELS or not _fits_abbadingo(row):
             raise InputError(

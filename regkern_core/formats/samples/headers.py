@@ -6,6 +6,7 @@ from typing import NamedTuple
 from regkern_core.errors import InputError, quoted
 from regkern_core.formats.samples.cells import LOOKED_AT, Row
 from regkern_core.formats.samples.listing import Answers
+from regkern_core.formats.samples.notation import is_empty_name
 from regkern_core.formats.samples.verdicts import VERDICTS, is_verdict, plain, style_of
 
 # Headings, in order of preference. Our own files put symbols that are words under "symbols".
@@ -18,6 +19,8 @@ ID_NAMES = ["id", "index", "#", "nr", "number", "key", "name"]
 MOST_TITLES = 20  # Rows.
 
 _REJECTED_NAMES = ["rejected", "reject", "rejects", "rejecting", "negative", "neg"]
+_FEW_SYMBOLS = 4  # As in 01, abc or ACGT.
+_MANY_NEW = 4  # Characters that make a row stand out among those.
 _UNIT = re.compile(r"[-–—−:]++|\(.+\)|\[.+\]")
 
 
@@ -48,7 +51,7 @@ def named_columns(header: list[str]) -> Columns:
 def find_header(rows: list[Row], answers: Answers) -> int | None:
     """The place of the row that names the columns, if there is one before the data."""
     for place, row in enumerate(rows[:MOST_TITLES]):
-        below = rows[place + 1 : LOOKED_AT]
+        below = [each for each in rows[place + 1 : LOOKED_AT] if each.cells != row.cells]
         if any(map(is_verdict, row.cells)):
             return place if _is_header_with_verdict(row, below, answers) else None
         string, label, _ = named_columns(row.cells)
@@ -117,6 +120,28 @@ def is_units(row: Row, below: list[Row], string: int, label: int | None) -> bool
     if style_of(mark) in {style_of(each.cell(label)) for each in below} - {None}:
         return plain(mark) == "-" and bool(_UNIT.fullmatch(text))
     return bool(_UNIT.fullmatch(mark) or (not mark and _UNIT.fullmatch(text)))
+
+
+def without_remarks(rows: list[Row], string: int, answers: Answers) -> list[Row]:
+    """`rows` without a first or last one such as "Total", among strings of a few quite other symbols. It asks first."""
+    for row in rows[:1] + rows[-1:]:
+        others = [each for each in rows if each is not row]
+        usual = characters_in(others, string)
+        text = row.cell(string)
+        is_a_word = bool(re.match(r"[#\s]*+[A-Za-z]{4}", text)) and not is_empty_name(text)
+        stands_out = len(others) > 1 and len(usual) <= _FEW_SYMBOLS and len(set(text) - usual) >= _MANY_NEW
+        if (
+            is_a_word
+            and stands_out
+            and answers.need(
+                "has_remarks",
+                f"Line {row.line} has {quoted(text)}, which is unlike every other string. Remove it if it is a remark.",
+                yes="It is a remark",
+                no="It is a string",
+            )
+        ):
+            rows = others
+    return rows
 
 
 def count_titles(rows: list[Row], string: int, label: int | None) -> int:

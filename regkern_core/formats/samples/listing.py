@@ -37,13 +37,15 @@ class Answers:
 
     Attributes:
         has_header: A first row such as `word,accept` names the columns.
+        has_remarks: A first or last row such as `Total` is no string.
         blank_is_empty: A blank line in a list is the empty string.
-        name_is_empty: A string such as `eps` is the empty string, though other strings use its letters.
+        name_is_empty: A string such as `e`, or `eps` where those letters are symbols too, is the empty string.
         drop_wrapping: Quotes or brackets round a string are not part of it.
         many_per_line: A line of a list, such as `01, 10`, holds several strings.
     """
 
     has_header: bool | None = None
+    has_remarks: bool | None = None
     blank_is_empty: bool | None = None
     name_is_empty: bool | None = None
     drop_wrapping: bool | None = None

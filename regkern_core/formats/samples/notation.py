@@ -4,12 +4,13 @@ import re
 
 from regkern_core.dfa.alphabet import Alphabet
 from regkern_core.dfa.labels import SPACE
-from regkern_core.dfa.spellings import EMPTY_SET, EMPTY_STRING
+from regkern_core.dfa.spellings import EMPTY_SET, EMPTY_STRING, USUAL_SYMBOLS
 from regkern_core.errors import quoted
 from regkern_core.formats.samples.listing import Answers, Entry
 
 _ALWAYS_EMPTY = ("ε", "ϵ", "λ")
 _EMPTY_NAMES = {*EMPTY_STRING, *EMPTY_SET, "empty", "(empty)", "<empty>", "empty string"} - {"{}"}
+_PERHAPS_EMPTY = {"-", "_", "e", "E", "nan", "null", "None"}  # Among strings of the usual symbols, we ask about these.
 _FORMULA = re.compile(r'="([^"]*+)"')  # How a spreadsheet is made to keep leading zeros. So is a leading '.
 _QUOTED = re.compile(r"""'([^']*+)'|"([^"]*+)"|‘([^’]*+)’|“([^”]*+)”|`([^`]*+)`|'(\d++)""")
 _LISTED = re.compile(r"\[([^\[\]]*+)\]|\(([^()]*+)\)")  # As Python prints a list or a tuple.
@@ -28,17 +29,23 @@ def is_wrapped(string: str) -> bool:
 
 def read_empty_names(entries: list[Entry], known: Alphabet, answers: Answers) -> list[str]:
     """The strings, with "" for each name of the empty string. If its letters are symbols too, the person is asked."""
-    names = {entry.string: entry.line for entry in reversed(entries) if is_empty_name(entry.string)}
+    names = {
+        entry.string: entry.line
+        for entry in reversed(entries)
+        if is_empty_name(entry.string) or entry.string in _PERHAPS_EMPTY
+    }
     if not names:
         return [entry.string for entry in entries]
     characters = set().union(*known, *(entry.string for entry in entries if entry.string not in names))
     empty = set()
     for name, line in names.items():
-        is_clear = name in _ALWAYS_EMPTY or not set(name) <= characters
+        if name in _PERHAPS_EMPTY and not (characters and characters <= USUAL_SYMBOLS | {" "}):
+            continue
+        is_clear = name in _ALWAYS_EMPTY or (is_empty_name(name) and not set(name) <= characters)
         if is_clear or answers.need(
             "name_is_empty",
-            f"Line {line} has {quoted(name)}, which could be the empty string, or be made of symbols like the other "
-            "strings. Write ε for the empty string.",
+            f"Line {line} has {quoted(name)}, which could be the empty string, or be made of symbols. "
+            "Write ε for the empty string.",
             yes=f"{name} is the empty string",
             no=f"{name} is made of symbols",
         ):

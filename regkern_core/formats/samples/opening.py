@@ -1,6 +1,7 @@
 """Read a sample, in whichever format its content shows. The app's limits are checked here, not by the readers."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -110,7 +111,8 @@ def _read_text(file: File, limited: bool) -> str:
         limits.FILE_PIECES.check(3 * text.count("\n") + text.count("\\") + text.count(SPACE), "Use a smaller file.")
     if _STRUCTURED.match(text):
         raise InputError("This looks like an automaton or other structured data, not a sample with a string to a row.")
-    return text
+    # What cannot be seen must not matter: spaces of no width, and whether é is stored as one character or two.
+    return unicodedata.normalize("NFC", re.sub("[\u200b\u2060\ufeff]", "", text))
 
 
 def _as_sample(listing: Listing, alphabet: Iterable[str] | None, limited: bool, answers: Answers) -> SampleFile:

@@ -10,6 +10,7 @@ from regkern_core.formats.samples.listing import Answers, Entry, Listing
 from regkern_core.formats.samples.notation import read_empty_names, unwrap
 
 _SPOILT = re.compile(r"\d[.,]\d++[Ee]\+\d++|\dE\+\d\d")  # As in 1.01101E+11.
+_AS_DECIMAL = re.compile(r"[01]++\.0")  # How pandas saves bits that it took for numbers.
 _COMMA_AS_SYMBOL = re.compile(r"\\,|^,|,,|,$")
 
 
@@ -50,8 +51,9 @@ def read_words(listing: Listing, known: Alphabet, answers: Answers) -> tuple[lis
 
 
 def _refuse_spoilt(entries: list[Entry]) -> None:
+    are_decimals = len(entries) > 1 and all(_AS_DECIMAL.fullmatch(entry.string) for entry in entries if entry.string)
     for entry in entries:
-        if _SPOILT.fullmatch(entry.string):
+        if _SPOILT.fullmatch(entry.string) or (are_decimals and entry.string):
             raise InputError(
                 f"Line {entry.line} has {quoted(entry.string)}: a spreadsheet has turned that string into a number. "
                 "Format the column as text, enter the strings again, and save."

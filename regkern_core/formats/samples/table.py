@@ -5,7 +5,15 @@ import re
 from regkern_core.errors import InputError
 from regkern_core.formats.samples.cells import LOOKED_AT, MARKS, Row, split_rows
 from regkern_core.formats.samples.columns import guess_columns
-from regkern_core.formats.samples.headers import Columns, count_titles, find_header, heading, is_units, named_columns
+from regkern_core.formats.samples.headers import (
+    Columns,
+    count_titles,
+    find_header,
+    heading,
+    is_units,
+    named_columns,
+    without_remarks,
+)
 from regkern_core.formats.samples.listing import Answers, Entry, Listing
 from regkern_core.formats.samples.lists import one_string_each, refuse_sections, with_blank_lines
 from regkern_core.formats.samples.verdicts import read_verdicts
@@ -59,6 +67,8 @@ def _find_parts(rows: list[Row], answers: Answers) -> tuple[list[str], Columns, 
         body = body[count_titles(body, columns.string, columns.label) :]
     if (header or body[0] != rows[0]) and is_units(body[0], body[1:LOOKED_AT], columns.string, columns.label):
         body = body[1:]
+    if heading(Row(0, header).cell(columns.string)) != "symbols":
+        body = without_remarks(body, columns.string, answers)
     return header, columns, body
 
 

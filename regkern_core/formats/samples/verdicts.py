@@ -1,6 +1,7 @@
 """The labels of a sample: the ways to say that a string is accepted, rejected, or not known."""
 
 import re
+import unicodedata
 from functools import lru_cache
 
 from regkern_core.errors import InputError, quoted
@@ -31,7 +32,8 @@ def plain(cell: str) -> str:
 
 @lru_cache(1024)
 def _plain(cell: str) -> str:
-    return re.sub(r"(?<=\d)[.,]0++$", "", cell.strip().lower().replace("−", "-").replace("–", "-"))
+    text = unicodedata.normalize("NFKC", cell).strip().lower().replace("−", "-").replace("–", "-")
+    return re.sub(r"(?<=\d)([.,]0++)?(e\+0++)?$", "", text)
 
 
 def style_of(cell: str) -> str | None:

@@ -8,6 +8,7 @@ from __future__ import annotations
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterable
 from functools import cache
 from typing import TYPE_CHECKING, Any
@@ -94,7 +95,14 @@ def _digits(labels: Labels, unknown: str) -> list[str]:
 
 def _symbol(symbol: str) -> str:
     """Escaped as in a label, and also where it could be taken for the edge of a cell, a number or an attribute."""
-    return re.sub(r"\\.|[;|+:]", lambda match: "\\" + match[0][-1], escape(symbol))
+    text = re.sub(r"\\.|[;|+:]", lambda match: "\\" + match[0][-1], escape(symbol))
+    return "".join(f"\\U{ord(each):08x}" if _may_be_recomposed(each) else each for each in text)
+
+
+def _may_be_recomposed(character: str) -> bool:
+    """Whether reading would change the character or join it to another, as it does an accent or a Korean jamo."""
+    is_jamo = "\u1100" <= character <= "\u11ff"
+    return is_jamo or unicodedata.category(character)[0] == "M" or not unicodedata.is_normalized("NFC", character)
 
 
 def _string_cell(text: str) -> str:

@@ -4,6 +4,8 @@ import re
 
 from regkern_core.dfa.alphabet import Alphabet
 from regkern_core.dfa.questions import Question, Reading
+from regkern_core.dfa.spellings import USUAL_SYMBOLS
+from regkern_core.errors import InputError
 from regkern_core.formats.automata.regex.tokens import (
     Token,
     is_always_between,
@@ -13,8 +15,7 @@ from regkern_core.formats.automata.regex.tokens import (
     rewritten,
 )
 
-_TEXTBOOK_SYMBOLS = set("012abc")
-_SIGNS_FOR_OR = ",/Uu"
+_SIGNS_FOR_OR = ",/Uuv"
 _LETTERS_FOR_SIGNS = {
     **dict.fromkeys("eEє", ("the empty string", "ε")),
     **dict.fromkeys("φϕΦø", ("the empty language", "∅")),
@@ -57,13 +58,18 @@ def ask_about_signs(text: str, tokens: list[Token], alphabet: Alphabet, is_progr
         return
     if is_always_between(tokens, "."):
         raise _choice(text, tokens, ".", {"joins what is on each side": "·", "is any one symbol": "Σ"})
+    if "-" not in alphabet and (dash := re.search(r"\s-\s|a-z|A-Z|0-9", text)):
+        raise InputError(
+            f"The - at character {text.index('-', dash.start()) + 1} is not understood. Write a range as [a-z], and "
+            "the symbol itself as \\-. One language cannot be taken from another."
+        )
     symbols = [token for token in tokens if token.kind == "symbol" and token.text not in alphabet]
     for sign in dict.fromkeys(token.text for token in symbols):
         as_symbol = f"({sign})" if sign.isalpha() else f"\\{sign}"
-        is_odd_one_out = named_in(tokens) - {sign} <= _TEXTBOOK_SYMBOLS
+        is_odd_one_out = named_in(tokens) - {sign} <= USUAL_SYMBOLS
         if (
             sign in _SIGNS_FOR_OR
-            and (sign != "u" or is_odd_one_out)
+            and (not sign.islower() or is_odd_one_out)
             and is_always_between(_without_set_commas(tokens), sign)
         ):
             raise _choice(text, symbols, sign, {"means “or”": "∪", "is a symbol": as_symbol})

@@ -91,6 +91,8 @@ def tokenize(text: str, alphabet: Alphabet) -> list[Token]:
     """The tokens of `text`. A word of `alphabet`, such as coin, is one symbol."""
     words = sorted((symbol for symbol in alphabet if len(symbol) > 1), key=len, reverse=True)
     kinds = {"word": "|".join(map(re.escape, words)) or "(?!)"} | _KINDS
+    if "o" not in alphabet:
+        kinds["union"] += r"|(?<=\s)or(?=\s)"
     any_kind = "|".join(f"(?P<{kind}>{spelling})" for kind, spelling in kinds.items())
     tokens = []
     for match in re.finditer(any_kind, text, re.DOTALL):
@@ -110,8 +112,10 @@ def tokenize(text: str, alphabet: Alphabet) -> list[Token]:
 
 
 def _is_unknown_sign(text: str, alphabet: Collection[str]) -> bool:
-    """Whether this is a mathematical sign such as ∩ or ⊕, which is far likelier an operator than a symbol."""
-    return len(text) == 1 and not text.isascii() and unicodedata.category(text) == "Sm" and text not in alphabet
+    """Whether this is unlikely to be meant as a symbol: a sign such as ∩, a wide bracket, or an invisible character."""
+    if len(text) > 1 or text.isascii() or text in alphabet:
+        return False
+    return unicodedata.category(text) in ("Sm", "Cf") or unicodedata.decomposition(text).startswith("<wide>")
 
 
 def named_by(token: Token) -> set[str]:
