@@ -2,7 +2,6 @@
 
 import re
 from functools import cache
-from io import StringIO
 
 from regkern_core.dfa.drawing import Arrow, Drawing, State
 from regkern_core.dfa.labels import write_symbol
@@ -39,10 +38,10 @@ def read_att(source: Source) -> tuple[Drawing, list[str]]:
     arrows: list[Arrow] = []
     is_weighted = False
     label = cache(att_label)
-    for number, line in enumerate(StringIO(source.text), 1):
-        if line.isspace() or line.lstrip().startswith("#"):
+    for number, line in enumerate(source.text.split("\n"), 1):
+        if not line.strip() or line.lstrip().startswith("#"):
             continue
-        names, symbol, weight = _read_row(number, line.rstrip("\n"))
+        names, symbol, weight = _read_row(number, line)
         ends = [places.setdefault(name, len(places)) for name in names]
         is_weighted |= bool(weight)
         if weight.lower().startswith("inf"):  # An infinite cost means "never".

@@ -20,7 +20,7 @@ KEPT = {"label", "xlabel", "shape", "style", "peripheries", "pos", "root", "init
 DEEPEST = 50  # Levels of subgraphs.
 HTML_BREAK = "\r"  # Stands for <br/>, which some tools put between an input and an output.
 
-_LONGEST_PLAIN_TOKEN = 16  # In characters. A longer one may hold an attribute or an escape in every four.
+_NEW_TOKEN = 10  # A name or a list that has not been seen before takes as long to read as this many that have.
 
 # Semicolons are optional everywhere, so they are skipped along with spaces and comments.
 GAP = r"(?:[\s;]++|//[^\n]*+|/\*.*?\*/|\#[^\n]*+)*+"
@@ -40,15 +40,17 @@ def is_dot(text: str) -> bool:
 
 
 def count_tokens(text: str) -> int:
-    """How many tokens, attributes and escapes there are. Counting stops once they are past the app's limit."""
-    tokens = islice(_TOKEN.finditer(text), limits.AUTOMATON_PIECES.most + 1)
-    lengths = {}  # Equal lists of attributes are read only once.
+    """The work of reading the text, counted in tokens. Counting stops once it is past the app's limit."""
+    seen = set()
     count = 0
-    for match in tokens:
+    for match in _TOKEN.finditer(text):
         count += 1
-        if (token := match[1]) and len(token) > _LONGEST_PLAIN_TOKEN:
-            lengths[token] = len(token)
-    return count + sum(lengths.values()) // 4
+        if (token := match[1] or "") not in seen:
+            seen.add(token)
+            count += _NEW_TOKEN + len(token) // 4  # It may hold an attribute or an escape in every four characters.
+        if count > limits.AUTOMATON_PIECES.most:
+            break
+    return count
 
 
 def _value(token: str) -> str:

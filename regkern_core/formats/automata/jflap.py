@@ -33,8 +33,8 @@ def is_xml(text: str) -> bool:
 
 
 def count_tags(text: str) -> int:
-    """About how many elements and attributes there are."""
-    return text.count("<") - text.count("</") + text.count("=")
+    """About how many elements and attributes there are. A state is as slow to read as ten of them."""
+    return text.count("<") - text.count("</") + text.count("=") + 10 * text.count("<state")
 
 
 def read_jflap(source: Source) -> tuple[Drawing, list[str]]:

@@ -6,24 +6,23 @@ The first two begin with a header of two numbers: how many strings, and how many
 
 import re
 from collections.abc import Callable, Iterator
-from io import StringIO
 from itertools import islice
 
 from regkern_core.errors import InputError, quoted
-from regkern_core.formats.samples.cells import Row
+from regkern_core.formats.samples.cells import LOOKED_AT, Row
 from regkern_core.formats.samples.listing import Answers, Entry, Listing
 
 _ABBADINGO_LABELS = {"1": True, "0": False, "-1": None, "?": None}
 _STAMINA_LABELS = {"+": True, "-": False, "−": False, "?": None}
 _HEADER = re.compile(r"([1-9]\d{0,8}) \d{1,9}(:\S*+)?")  # FlexFringe declares its attributes after a colon.
 _ALL_WITH_ATTRIBUTES = re.compile(r"(?:[^\s:/\\]++(?::[-\d.,]++|/\S++)\s*+)++")  # As in a:0.5, or a/output.
-_LOOKED_AT = 20  # The rows from which the format is told.
+_N_CHECKED = 20  # The rows whose lengths are checked to tell the format.
 
 
 def _rows(text: str) -> Iterator[Row]:
     """The rows that are not blank or comments. The third cell is all the rest of the line."""
-    for number, line in enumerate(StringIO(text), 1):
-        cells = line.rstrip("\n").split(None, 2)
+    for number, line in enumerate(re.finditer(r"(?m)^.*", text), 1):
+        cells = line[0].split(None, 2)
         if cells and not cells[0].startswith("#"):
             yield Row(number, cells)
 
@@ -44,7 +43,7 @@ def _fits_pautomac(row: Row) -> bool:
 
 def _has_lengths(text: str, fits: Callable[[Row], bool], length_column: int) -> bool:
     """Whether too many rows give their own length for it to be chance."""
-    rows = list(islice(_rows(text), _LOOKED_AT + 1))
+    rows = list(islice(_rows(text), _N_CHECKED + 1))
     promised = _promised(rows[0]) if len(rows) > 1 else None
     body = rows if promised is None else rows[1:]
     lengths = [row.cells[length_column] for row in body if fits(row)]
@@ -62,7 +61,7 @@ def _has_lengths(text: str, fits: Callable[[Row], bool], length_column: int) -> 
 def is_abbadingo(text: str) -> bool:
     """Whether rows give a label and then their length."""
     is_a_whole_pautomac_file = is_pautomac(text) and all(map(_fits_pautomac, _split_header(text)[1]))
-    is_a_whole_abbadingo_file = all(map(_fits_abbadingo, islice(_rows(text), 1, _LOOKED_AT)))
+    is_a_whole_abbadingo_file = all(map(_fits_abbadingo, islice(_rows(text), 1, _N_CHECKED)))
     return _has_lengths(text, _fits_abbadingo, 1) and (is_a_whole_abbadingo_file or not is_a_whole_pautomac_file)
 
 
@@ -73,7 +72,7 @@ def is_pautomac(text: str) -> bool:
 
 def is_stamina(text: str) -> bool:
     """Whether most rows begin with a sign. Rows such as `+ 011` are a table of two columns instead."""
-    rows = list(_rows(text))
+    rows = list(islice(_rows(text), LOOKED_AT))
     signed = [row.cells for row in rows if row.cells[0] in _STAMINA_LABELS]
     is_unspaced = all(len(cells) < 3 for cells in signed) and any(len(cells[-1]) > 1 for cells in signed)
     return 2 * len(signed) > len(rows) and "\t" not in text and not is_unspaced

@@ -125,20 +125,17 @@ def is_units(row: Row, below: list[Row], string: int, label: int | None) -> bool
 def without_remarks(rows: list[Row], string: int, answers: Answers) -> list[Row]:
     """`rows` without a first or last one such as "Total", among strings of a few quite other symbols. It asks first."""
     for row in rows[:1] + rows[-1:]:
+        text = row.cell(string)
+        if not re.match(r"[#\s]*+[A-Za-z]{4}", text) or is_empty_name(text):
+            continue
         others = [each for each in rows if each is not row]
         usual = characters_in(others, string)
-        text = row.cell(string)
-        is_a_word = bool(re.match(r"[#\s]*+[A-Za-z]{4}", text)) and not is_empty_name(text)
         stands_out = len(others) > 1 and len(usual) <= _FEW_SYMBOLS and len(set(text) - usual) >= _MANY_NEW
-        if (
-            is_a_word
-            and stands_out
-            and answers.need(
-                "has_remarks",
-                f"Line {row.line} has {quoted(text)}, which is unlike every other string. Remove it if it is a remark.",
-                yes="It is a remark",
-                no="It is a string",
-            )
+        if stands_out and answers.need(
+            "has_remarks",
+            f"Line {row.line} has {quoted(text)}, which is unlike every other string. Remove it if it is a remark.",
+            yes="It is a remark",
+            no="It is a string",
         ):
             rows = others
     return rows
