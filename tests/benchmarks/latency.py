@@ -1,206 +1,149 @@
 """Every control on every page, in Chromium, beside a bare Streamlit page that sends the same figures.
 
-python -m tests.benchmarks.latency [default | tenfold] [page ...]
+python -m tests.benchmarks.latency [page ...] [--tenfold] [--save FILE]
 
-A time runs from the release of the key or button to the last change on the page. Where the work is long, it runs to
-the first sign of progress, and there is no ratio.
+One page takes under three minutes. With --save, results are added to FILE, and the summary covers all that it holds.
+A time runs from the click to the last change on the page; on Learn, to the player's new picture, after which the rest
+of its timeline arrives unseen. Where the work is long, it runs to the first sign of progress, and there is no ratio.
 """
 
+import argparse
 import json
 import os
 import sys
 import tempfile
-import time
-from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
-import numpy as np
+import pandas as pd
 from playwright.sync_api import sync_playwright
-from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
-from tests.browser.driving import App, launch, serve
+from tests.benchmarks.clicking import CONTROLS, WATCH, Recorder, name_of, timed, use
+from tests.browser.driving import ROOT, App, launch, serve
 
-VIEWS = [
-    "?",
-    "?learn.detail=try&learn.curve=scores",
-    "target?",
-    "target?target.way=type",
-    "recover?",
-    "kernel?",
-    "kernel?kernel.view=estimate",
-    "kernel?kernel.view=sample",
-    "kernel?kernel.view=sums",
-    "subsequences?",
-    "subsequences?subsequences.view=kernels",
-    "subsequences?subsequences.view=hard",
-    "compare?",
-    "experiments?experiments.classifiers.trials=10",
-    "lesson?lesson.scene=many&lesson.many.guess=2",
-]
-SIZES = {"default": "", "tenfold": "&m=3000&T=30000"}
-CONTROLS = ".stSlider, .stNumberInput, .stTextInput, .stSelectbox, .stCheckbox, .stButtonGroup, .stRadio, .stButton"
-
-WATCH = """() => {
-    const now = () => performance.now(), app = document.querySelector('[data-testid=stApp]');
-    window.marks = {};
-    for (const name of ['pointerup', 'keydown']) addEventListener(name, () => window.marks = {start: now()}, true);
-    new MutationObserver(records => {
-        const marks = window.marks, node = r => r.target.closest ? r.target : r.target.parentElement;
-        marks.ran ||= app.dataset.testScriptState !== 'notRunning';
-        if (records.some(r => node(r)?.closest('[data-testid=stMain]'))) marks.end = now();
-        if (records.some(r => node(r)?.closest('[data-testid=stMetricValue]'))) marks.score ??= now();
-        if (document.querySelector('.working, .st-key-progress button')) marks.progress ??= now();
-    }).observe(app, {subtree: true, childList: true, characterData: true});
-}"""
+# The views of each page. A control that an earlier view of the page has had is not used again.
+VIEWS = {
+    "learn": ["", "learn.detail=m", "learn.detail=scores", "learn.detail=strings"],
+    "target": ["", "target.way=type", "target.way=sample"],
+    "recover": ["", "recover.method=search"],
+    "lesson": [""],
+    "practice": [""],
+    "kernel": ["", *(f"kernel.view={view}" for view in ("estimate", "sample", "separable", "sums", "bound"))],
+    "subsequences": ["", "subsequences.view=kernels", "subsequences.view=hard"],
+    "compare": ["", "compare.view=automata", "compare.view=sweep&compare.seeds=5"],
+    "experiments": ["experiments.classifiers.trials=10"],
+}
+TENFOLD = "&m=3000&T=10000"
+QUICK = 300  # Milliseconds.
 
 
-def timed(app, act, patience=1500):
-    """Milliseconds to the finished page, to the new score, and to a sign of progress; `None` for what did not come."""
-    act()
-    app.page.wait_for_function(
-        """patience => {
-            const idle = document.querySelector('[data-testid=stApp]').dataset.testScriptState === 'notRunning';
-            marks.done = idle && performance.now() - (marks.end ?? marks.start) > 350;
-            return marks.done || (marks.progress && performance.now() - marks.start > patience);
-        }""",
-        arg=patience,
-        polling=100,
-        timeout=120_000,
-    )
-    marks = app.page.evaluate("marks")
-    marks["end"] = marks.get("end") if marks["done"] else None
-    return [marks.get(name) and marks[name] - marks["start"] for name in ("end", "score", "progress")]
+class BarePage:
+    def __init__(self, browser, url, figures):
+        self.app = App(browser, url)
+        self.app.page.evaluate(WATCH)
+        self.figures = figures
+
+    def time(self, before, after):
+        """How long it takes from one set of figures to another."""
+        for figures in before, after:
+            self.figures.write_text(figures)
+            times = timed(self.app, self.app.widget("show").locator("button").click)
+        return times
 
 
-def use(app, control):
-    """Change a control, as little as a person could."""
-    kind = control.get_attribute("class")
-    if "stSlider" in kind:
-        box = control.bounding_box()
-        now = control.get_by_role("slider").evaluate("thumb => thumb.getBoundingClientRect().x")
-        app.page.mouse.click(
-            max(now - 22, box["x"] + 2) if now > box["x"] + 30 else now + 40, box["y"] + box["height"] - 19
-        )
-    elif "stNumberInput" in kind or "stTextInput" in kind:
-        field = control.locator("input")
-        value = field.input_value()
-        field.fill(str(int(value) + 1) if "stNumberInput" in kind else value + (value[-1:] or "1"))
-        field.press("Enter")
-    elif "stSelectbox" in kind:
-        control.locator("input").click()
-        app.page.get_by_role("option", selected=False).first.click()
-    else:
-        inner = (
-            "button[aria-checked=false]"
-            if "Group" in kind
-            else "button:visible"
-            if "stButton" in kind
-            else "label:has(input)"
-        )
-        control.locator(inner).first.click()
+def unfold_sidebar(app):
+    for folded in app.page.locator("[data-testid=stSidebar] details:not([open]) summary").element_handles():
+        folded.click()
+        app.page.wait_for_timeout(600)
 
 
-class Recorder:
-    """The figures of the latest run, as they crossed the wire."""
-
-    def __init__(self, page):
-        self.elements, self.known = {}, {}
-        page.on("websocket", lambda socket: socket.on("framereceived", self.receive))
-
-    def receive(self, data):
-        message = ForwardMsg.FromString(data)
-        path = tuple(message.metadata.delta_path)
-        if message.HasField("new_session"):
-            self.elements = {}
-        message = self.known[message.ref_hash] if message.ref_hash else self.known.setdefault(message.hash, message)
-        element = message.delta.new_element
-        kind = element.WhichOneof("type")
-        if kind in ("plotly_chart", "graphviz_chart"):
-            self.elements[path] = [kind, getattr(element, kind).spec]
-        elif kind == "metric":
-            self.elements[path] = [kind, element.metric.label, element.metric.body]
-        elif kind == "html" and "<table" in element.html.body:
-            self.elements[path] = [kind, element.html.body]
-
-    def figures(self):
-        return json.dumps([self.elements[path] for path in sorted(self.elements)])
+def go_back_to(app, link):
+    if app.page.get_by_role("dialog").count():
+        app.page.keyboard.press("Escape")
+    if app.page.url != link:
+        back = "link => { history.pushState({}, '', link); dispatchEvent(new PopStateEvent('popstate')) }"
+        app.page.evaluate(back, link)
+    app.settle()
 
 
-def measure(browser, url, bare, figures):
+def measure(browser, url, bare, used):
+    """A row for each control at `url` whose name is not yet among those `used`."""
     app = App(browser, url)
     recorder = Recorder(app.page)
     app.page.reload()
     app.main.wait_for()
     app.settle().page.evaluate(WATCH)
-    link, index = app.page.url, 0
-
-    def replay(recorded):
-        figures.write_text(recorded)
-        return timed(bare, bare.page.get_by_role("button", name="Show").click)[0]
-
+    link = app.page.url
     while True:
-        for folded in app.page.locator("[data-testid=stSidebar] details:not([open]) summary").element_handles():
-            folded.click()
-            app.page.wait_for_timeout(600)
-        controls = app.page.locator(f":is({CONTROLS}):visible:not(:has(button:disabled:only-child))")
-        if index >= controls.count():
+        unfold_sidebar(app)
+        named = ((name_of(control), control) for control in app.page.locator(CONTROLS).all())
+        name, control = next(((name, control) for name, control in named if name not in used), (None, None))
+        if control is None:
             break
-        control, before, index = controls.nth(index), recorder.figures(), index + 1
-        name = control.inner_text().strip().split("\n")[0] or "Step"
+        used.add(name)
+        runs_before = len(recorder.runs)
         control.scroll_into_view_if_needed()
-        whole, score, progress = timed(app, lambda: use(app, control))  # noqa: B023
-        after, ratio = recorder.figures(), None
-        if whole and not progress and after != before:
-            replay(before)
-            ratio = whole / replay(after)
-        yield name, whole, score, progress, ratio
-        if app.page.url != link:
-            app.page.evaluate(
-                "link => { history.pushState({}, '', link); dispatchEvent(new PopStateEvent('popstate')) }", link
-            )
-        app.settle()
+        times = timed(app, partial(use, app, control))
+        before, *after = recorder.runs[runs_before - 1 :]
+        row = {"control": name, "ms": min(filter(None, [times.answer, times.progress]), default=None), "ratio": None}
+        if times.answer and not times.progress and after and after[0] != before:
+            app.settle()  # Or it would slow the bare page down.
+            least = bare.time(before, after[0])
+            if least_ms := (least.player if times.more_comes else least.page):
+                row["ratio"] = times.answer / least_ms
+        yield row | {"only_progress": times.progress is not None}
+        go_back_to(app, link)
     app.page.context.close()
 
 
-def main(chosen):
-    figures = Path(tempfile.mkdtemp()) / "figures.json"
+def summary(rows):
+    table = pd.DataFrame(rows).astype({"ms": float, "ratio": float}).dropna(subset="ms")
+    table = table.drop_duplicates(["size", "page", "control"], keep="last")
+    table = pd.concat([table, table.assign(page="all pages")])
+    return table.groupby(["size", "page"], sort=False).agg(
+        controls=("ms", "size"),
+        median_ms=("ms", "median"),
+        within_300=("ms", lambda times: (times <= QUICK).sum()),
+        only_progress=("only_progress", "sum"),
+        worst_ms=("ms", "max"),
+        median_ratio=("ratio", "median"),
+        worst_ratio=("ratio", "max"),
+    )
+
+
+def main(options, folder):
+    figures = folder / "figures.json"
     figures.write_text("[]")
+    results = options.save or folder / "results.jsonl"
     command = sys.executable, "-m", "streamlit", "run", str(Path(__file__).with_name("bare_page.py"))
-    options = "--server.address=127.0.0.1", "--browser.gatherUsageStats=false", "--runner.postScriptGC=false"
     with (
         sync_playwright() as playwright,
-        ExitStack() as later,
-        serve(*options, command=command, env=os.environ | {"FIGURES": str(figures)}) as theirs,
+        # Started in the project's folder, it has the same configuration as the app.
+        serve(command=command, cwd=ROOT, env=os.environ | {"FIGURES": str(figures)}) as theirs,
+        serve() as ours,
+        results.open("a") as file,
     ):
         browser = launch(playwright)
-        start = time.perf_counter()
-        ours = later.enter_context(serve())
-        first = App(browser, ours.url, wait=False)
-        first.page.get_by_test_id("stMetricValue").first.wait_for()
-        print(f"== from the start command to a score in a new browser: {time.perf_counter() - start:.1f} s")
-        first.page.context.close()
-        bare = App(browser, theirs.url)
-        bare.page.evaluate(WATCH)
-        for size in [size for size in SIZES if size in chosen] or SIZES:
-            more, pages = SIZES[size], set(chosen) - set(SIZES)
-            answers, ratios = [], []
-            for view in (view for view in VIEWS if not pages or (view.split("?")[0] or "learn") in pages):
-                for name, *times, ratio in measure(browser, f"{ours.url}/{view}{more}", bare, figures):
-                    shown = [
-                        f"{what} {ms:.0f}" for what, ms in zip(["page", "score", "progress"], times, strict=True) if ms
-                    ]
-                    print(
-                        f"{size} | {view} | {name} | {', '.join(shown)} | {f'{ratio:.1f}×' if ratio else ''}",
-                        flush=True,
-                    )
-                    answers += [min(filter(None, times))] if any(times) else []
-                    ratios += [ratio] if ratio else []
-            print(
-                f"== {size}: {len(answers)} controls; first answer or progress: median {np.median(answers):.0f} ms, "
-                f"worst {max(answers):.0f} ms; "
-                f"against the bare page: median {np.median(ratios):.1f}×, worst {max(ratios):.1f}×"
-            )
+        App(browser, f"{ours.url}/compare?m=20").page.context.close()  # This page waits until every loop is loaded.
+        bare = BarePage(browser, theirs.url, figures)
+        for page in options.pages:
+            used = set()
+            for view in VIEWS[page]:
+                url = f"{ours.url}/{'' if page == 'learn' else page}?{view}{TENFOLD if options.tenfold else ''}"
+                for row in measure(browser, url, bare, used):
+                    row |= {"size": "tenfold" if options.tenfold else "default", "page": page}
+                    print(json.dumps(row), file=file, flush=True)
+                    ratio = f"{row['ratio']:.1f}×" if row["ratio"] else ""
+                    print(f"{page:13} {row['control'][:40]:40} {row['ms'] or 0:6.0f} ms {ratio}", flush=True)
+    print(summary(map(json.loads, results.read_text().splitlines())).round(1).to_string())
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument(
+        "pages", nargs="*", default=[page for page in VIEWS if (ROOT / "pages" / f"{page}.py").exists()]
+    )
+    parser.add_argument("--tenfold", action="store_true", help="ten times the default numbers of strings and automata")
+    parser.add_argument("--save", type=Path)
+    with tempfile.TemporaryDirectory() as temporary:
+        main(parser.parse_args(), Path(temporary))
