@@ -1,4 +1,4 @@
-"""The universal kernel, exactly, without enumerating automata.
+"""The kernel of two words, exactly: the share of all automata that accept both. No automata are listed.
 
 Accepting states are fair coins, so over the DFAs of exactly n states
 
@@ -20,6 +20,8 @@ from regkern_core.errors import InputError, whole_number
 from regkern_core.jit import jit
 from regkern_core.samples.words import encode
 
+_NEGLIGIBLE_SHARE = 1e-20  # A size of automaton that is this rare cannot change a float.
+
 
 class ExactKernel:
     """The kernel of two words for every size up to `max_states`, from one search of at most `max_steps` steps."""
@@ -32,15 +34,19 @@ class ExactKernel:
         alphabet: Iterable[str] = "01",
         max_steps: int = limits.EXACT_KERNEL_STEPS.most,
     ) -> None:
-        self.max_states, self._words = whole_number(max_states, "The number of states"), encode([x, y], alphabet)
-        self.equal = self._words[0] == self._words[1]
-        codes, n_symbols = self._words.codes[: 0 if self.equal else None], len(self._words.alphabet)
-        seen = min(self.max_states, len(codes) + 1)
-        self._meetings, steps = _count_meetings(codes, min(len(x), len(codes)), n_symbols, seen, max_steps)
+        self.max_states = whole_number(max_states, "The number of states")
+        words = encode([x, y], alphabet)
+        self.equal = words[0] == words[1]
+        self._n_symbols = len(words.alphabet)
+        if self.equal:
+            words = encode([x[:0], y[:0]], words.alphabet)  # Equal words always end together, as two empty ones do.
+        most_seen = min(self.max_states, len(words.codes) + 1)
+        split = int(words.lengths[0])
+        self._meetings, steps = _count_meetings(words.codes, split, self._n_symbols, most_seen, max_steps)
         if steps > max_steps:
             raise InputError(
-                f"The exact kernel of strings of {len(x):,} and {len(y):,} symbols at n = {max_states:,} takes "
-                f"more than {max_steps:,} steps, which is the limit. Shorten the strings, or lower n."
+                f"The exact kernel of strings of {len(x):,} and {len(y):,} symbols with {max_states:,} states takes "
+                f"more than {max_steps:,} steps, which is the limit. Shorten the strings, or use fewer states."
             )
 
     def exactly(self, n: int) -> Fraction:
@@ -53,14 +59,15 @@ class ExactKernel:
         return (1 + Fraction(meet)) / 4
 
     def at_most(self) -> float:
-        """The share of the DFAs of at most `max_states` states that accept both words: (16)."""
-        shares = size_shares(self.max_states, len(self._words.alphabet))
-        return sum(share * float(self.exactly(n)) for n, share in enumerate(shares.tolist(), 1) if share > 1e-20)
+        """The share of the DFAs of at most `max_states` states that accept both words: the paper's equation (16)."""
+        shares = size_shares(self.max_states, self._n_symbols).tolist()
+        return sum(share * float(self.exactly(n)) for n, share in enumerate(shares, 1) if share > _NEGLIGIBLE_SHARE)
 
 
 def exact_kernel(x: Word, y: Word, n_states: int, alphabet: Iterable[str] = "01", *, at_most: bool = False) -> float:
-    """The share of all DFAs of exactly `n_states` states (or `at_most` that many) that accept both words.
+    """The share of all DFAs over `alphabet` that accept both of the words `x` and `y`.
 
+    The DFAs have exactly `n_states` states or, with `at_most`, any number up to that.
     The cost grows faster than exponentially with the words' length; past a budget it raises `InputError`.
 
     >>> exact_kernel("01", "10", 2) == 13 / 32
@@ -71,47 +78,75 @@ def exact_kernel(x: Word, y: Word, n_states: int, alphabet: Iterable[str] = "01"
 
 
 def universal_kernel(x: Word, y: Word, alphabet: Iterable[str] = "01") -> int:
-    """K_REG of section 7: the DFAs of at most min(|x|, |y|) states that accept both words, plus 1 if x = y."""
-    symbols, largest = as_alphabet(alphabet), min(len(x), len(y))
+    """How many DFAs over `alphabet` accept both `x` and `y`, and 1 more if the two words are equal.
+
+    Only DFAs with no more states than the shorter word has symbols count. Under this kernel, K_REG in section 7 of
+    Kontorovich and Nadler, a hyperplane can describe every regular language.
+
+    >>> universal_kernel("01", "10")
+    27
+    """
+    symbols = as_alphabet(alphabet)
+    largest = min(len(x), len(y))
     kernel = ExactKernel(x, y, max(largest, 1), symbols)
-    return kernel.equal + sum(int(kernel.exactly(n) * class_size(n, len(symbols))) for n in range(1, largest + 1))
+    accepting_both = sum(int(kernel.exactly(n) * class_size(n, len(symbols))) for n in range(1, largest + 1))
+    return accepting_both + int(kernel.equal)
 
 
 @jit
-def _count_meetings(codes: np.ndarray, split: int, k: int, n: int, max_steps: int) -> tuple[np.ndarray, int]:
+def _count_meetings(
+    codes: np.ndarray, split: int, n_symbols: int, max_states: int, max_steps: int
+) -> tuple[np.ndarray, int]:
     """Count the branches in which `codes[:split]` and `codes[split:]` end together, by states seen and choices made.
 
-    States are named in order of appearance, so a choice is between those seen and one fresh state.
+    States are named in order of appearance, so a choice is between those seen and one fresh state. The number of steps
+    taken is returned too: if it is over `max_steps`, the counts are not complete.
     """
-    depth_limit = min(len(codes), n * k)
-    meetings = np.zeros((n + 1, depth_limit + 1), np.int64)
-    chosen = np.full(n * k, -1, np.int64)
-    trail = np.empty((depth_limit + 1, 3), np.int64)  # Each open choice: where, which transition, states seen.
-    at = state = depth = steps = first_end = 0
+    most_choices = min(len(codes), max_states * n_symbols)
+    meetings = np.zeros((max_states + 1, most_choices + 1), np.int64)
+    leads_to = np.full(max_states * n_symbols, -1, np.int64)  # For each arrow; −1 until it has been chosen.
+    # For each choice of this branch: where in the words it was made, for which arrow, and the states seen by then.
+    choice_place = np.empty(most_choices + 1, np.int64)
+    choice_arrow = np.empty(most_choices + 1, np.int64)
+    choice_seen = np.empty(most_choices + 1, np.int64)
+    choices = 0
     seen = 1
+    place = 0
+    state = 0
+    first_end = 0
+    steps = 0
     while steps <= max_steps:
+        # Walk to the end of both words. An arrow that has not been chosen takes its first option, state 0.
         while True:
-            if at == split:
-                first_end, state = state, 0
-            if at == len(codes):
+            if place == split:
+                first_end = state
+                state = 0
+            if place == len(codes):
                 break
-            transition = state * k + codes[at]
-            if chosen[transition] < 0:
-                trail[depth, 0], trail[depth, 1], trail[depth, 2] = at, transition, seen
-                chosen[transition] = 0
-                depth += 1
-            state = chosen[transition]
-            at += 1
+            arrow = state * n_symbols + codes[place]
+            if leads_to[arrow] < 0:
+                choice_place[choices] = place
+                choice_arrow[choices] = arrow
+                choice_seen[choices] = seen
+                choices += 1
+                leads_to[arrow] = 0
+            state = leads_to[arrow]
+            place += 1
             steps += 1
-        meetings[seen, depth] += state == first_end
-        # Back up to the latest choice that has an option left, and take it.
-        while depth > 0 and chosen[trail[depth - 1, 1]] == min(trail[depth - 1, 2], n - 1):
-            depth -= 1
-            chosen[trail[depth, 1]] = -1
-        if depth == 0:
+        if state == first_end:
+            meetings[seen, choices] += 1
+
+        # Undo the choices that are at their last option, which is the fresh state if there is room for one.
+        while choices > 0 and leads_to[choice_arrow[choices - 1]] == min(choice_seen[choices - 1], max_states - 1):
+            choices -= 1
+            leads_to[choice_arrow[choices]] = -1
+        if choices == 0:
             break
-        chosen[trail[depth - 1, 1]] += 1
-        at, state = trail[depth - 1, 0] + 1, chosen[trail[depth - 1, 1]]
-        seen = max(trail[depth - 1, 2], state + 1)
+        # Take the next option of the latest choice, and walk on from there.
+        latest = choices - 1
+        leads_to[choice_arrow[latest]] += 1
+        state = leads_to[choice_arrow[latest]]
+        place = choice_place[latest] + 1
+        seen = max(choice_seen[latest], state + 1)
         steps += 1
     return meetings, steps
