@@ -2,16 +2,12 @@
 
 import streamlit as st
 
-from pages.ui.panels.subsequences import views
-from pages.ui.pipeline import runs
+from pages.ui.panels.subsequences import hardness, views
 from pages.ui.server import session
 from pages.ui.settings.views.subsequences import SUBSEQUENCE_VIEW
-from pages.ui.widgets import controls, sidebar
+from pages.ui.widgets import controls
 
 view = controls.tabs(SUBSEQUENCE_VIEW)
-s = runs.finished(session.current())
-groups = [sidebar.language(s), sidebar.sample(s), sidebar.learners(s, ["subsequence", "svm"])]
-sidebar.show(*(groups if view == "kernels" else []))
-panel = {"pair": views.two_strings, "kernels": views.two_kernels, "hard": views.hardness}[view]
+show = {"pair": views.two_strings, "kernels": views.two_kernels, "hard": hardness.show}[view]
 with st.container(key=f"view-{view}"):
-    panel(s)
+    show(session.current())
