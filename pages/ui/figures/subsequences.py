@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from pages.ui.figures.language import piecewise_verdict
-
 from pages.ui.figures import hardness, shared_subsequences, subsequence_weights, wording
 from pages.ui.figures.figure import Block, Figure, Row
+from pages.ui.figures.language import piecewise_verdict
 from pages.ui.figures.sweeps import refusals, sweep_chart
 from pages.ui.pipeline import runs, subsequences, sweeps
 from pages.ui.pipeline.experiments import whole_table
