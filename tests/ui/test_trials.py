@@ -58,6 +58,21 @@ def test_a_refused_trial_ends_the_run_and_keeps_the_rest(finished, render, monke
     assert bool(app.get("download_button")) == bool(finished)
 
 
+def test_a_trial_that_an_interrupted_run_also_finishes_counts_once(render, monkeypatch):
+    real = experiments.trial
+    indices = []
+
+    def overtaken(experiment, index):
+        indices.append(index)
+        (done,) = st.session_state["_trials"].values()
+        done[index] = real(experiment, index)
+        return real(experiment, index)
+
+    monkeypatch.setattr(trials.experiments, "trial", overtaken)
+    assert status(render("experiments", QUERY)) == "Done: 4 of 4 trials"
+    assert indices == [0, 1, 2, 3]
+
+
 def test_a_logarithmic_axis_spells_its_numbers_out():
     table = pd.DataFrame({"trial": 0, "series": "Mean", "x": [2, 4], "margin": [0.3, 0.015]})
     up = panel_chart(WorstMargin(), table, WorstMargin.panels[0]).layout["yaxis"]

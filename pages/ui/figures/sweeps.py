@@ -49,7 +49,7 @@ def sweep_chart(sweep: Sweep, table: pd.DataFrame, measure: str = "accuracy") ->
     if measure == "margin" and any(cell.value == 0 for row in found.values() for cell in row):
         sentences.append("There is no margin where no vote gets every training label right.")
     if len(table) < len(sweep):
-        sentences.insert(0, "So far:")
+        sentences.insert(0, "Not every trial is in.")
     layout |= {"hovermode": "closest", "clickmode": "event+select"}
     return Chart(traces, layout, _numbers(sweep, found, measure), " ".join([*sentences, *_left_out(sweep, found)]))
 

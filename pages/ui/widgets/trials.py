@@ -35,24 +35,25 @@ def tables(job: Experiment | Sweep) -> Iterator[tuple[pd.DataFrame, bool]]:
 
 def _run(series: Hashable, total: int, trial: Callable[[int], Rows]) -> Iterator[tuple[pd.DataFrame, bool]]:
     # The session keeps hashes, because a sweep's settings may hold large files.
-    done: list[Rows] = st.session_state.setdefault("_trials", LRUCache(_SERIES_KEPT)).setdefault(hash(series), [])
+    kept = st.session_state.setdefault("_trials", LRUCache(_SERIES_KEPT))
+    # Trials are kept by number, because an interrupted run of the page may still finish one while this run does too.
+    done: dict[int, Rows] = kept.setdefault(hash(series), {})
+    count = min(len(done), total)
     stopped_jobs: set[int] = st.session_state.setdefault("_stopped", set())
     this_job = hash((series, total))
-    is_stopped = this_job in stopped_jobs
     with st.container(horizontal=True, wrap=False, vertical_alignment="center", key="progress"):
         bar = st.empty()
         switch = st.empty()
 
     def show(status: str) -> None:
-        count = min(len(done), total)
         bar.progress(count / total, f"{status}: {count:,} of {total:,} trials")
 
     def table() -> pd.DataFrame:
-        return pd.DataFrame([row for rows in done[:total] for row in rows])
+        return pd.DataFrame([row for index in range(count) for row in done[index]])
 
-    if len(done) >= total:
+    if count == total:
         show("Done")
-    elif is_stopped:
+    elif this_job in stopped_jobs:
         show("Stopped")
         _switch(switch, "Continue", "play_arrow", partial(stopped_jobs.discard, this_job))
     else:
@@ -60,9 +61,10 @@ def _run(series: Hashable, total: int, trial: Callable[[int], Rows]) -> Iterator
         _switch(switch, "Stop", "stop", partial(stopped_jobs.add, this_job))
         is_due = work.every(_REDRAW_SECONDS)
         try:
-            while len(done) < total:
-                done.append(trial(len(done)))
-                if len(done) < total and is_due():
+            while count < total:
+                done[count] = trial(count)
+                count += 1
+                if count < total and is_due():
                     show("Running")
                     yield table(), False
             show("Done")
@@ -70,7 +72,7 @@ def _run(series: Hashable, total: int, trial: Callable[[int], Rows]) -> Iterator
             show("Refused")
             text.refuse(error)
         switch.empty()
-    if done:
+    if count:
         yield table(), True
 
 

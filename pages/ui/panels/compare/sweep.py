@@ -48,7 +48,7 @@ def _controls(s: Settings) -> None:
         st.multiselect(
             options=list(names),
             format_func=names.__getitem__,
-            wrap=True,
+            wrap=False,
             select_all=False,
             **_tied_to(SWEPT_LEARNERS, chosen, ",".join),
         )
