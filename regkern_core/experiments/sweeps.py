@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import product
 from numbers import Real
 from typing import Any
@@ -75,9 +76,10 @@ def sweep(
     values = _checked_grid(grid, estimator, distribution)
     seed_list = _checked_seeds(seeds)
     settings = [dict(zip(values, point, strict=True)) for point in product(*values.values())]
-    sampling = _Sampling(max(values.get("m", [whole_number(m, "m")])), n_test, distribution, noise, balanced, longer)
+    largest_m = max(values.get("m", [whole_number(m, "m")]))
+    drawing = {"n_test": n_test, "balanced": balanced, "longer": longer}
 
-    plan = _Plan(estimator, target, settings, sampling)
+    plan = _Plan(estimator, target, settings, largest_m, distribution, noise, drawing)
     scores = in_parallel(plan.scores, seed_list, n_jobs)
     rows = [
         {**setting, "seed": seed, **of_seed[place]._asdict()}
@@ -110,64 +112,45 @@ def _as_number(value: Any) -> float:
 
 
 @dataclass(frozen=True)
-class _Sampling:
-    """How samples are drawn where the grid does not say. `m` is the largest that is needed."""
-
-    m: int
-    n_test: int
-    distribution: Distribution
-    noise: float
-    balanced: bool
-    longer: bool
-
-    def draw(self, target: DFA, seed: int, length: float, noise: float) -> Split:
-        return draw_split(
-            target,
-            self.m,
-            self.n_test,
-            replace(self.distribution, length=length),
-            sample_seed(seed),
-            balanced=self.balanced,
-            noise=noise,
-            longer=self.longer,
-        )
-
-
-@dataclass(frozen=True)
 class _Plan:
     """All that a worker needs to run one seed."""
 
     estimator: Any
     target: DFA | Callable[[int], DFA]
     settings: list[Setting]
-    sampling: _Sampling
+    largest_m: int
+    distribution: Distribution
+    noise: float
+    drawing: dict[str, Any]  # The other arguments of `draw_split`, which no grid changes.
 
     def scores(self, seed: int) -> list[Score]:
         """The score at each setting."""
         target = self.target if isinstance(self.target, DFA) else self.target(seed)
+
+        @cache
+        def split_for(m: int, length: float, noise: float) -> Split:
+            if m < self.largest_m:  # Samples are nested, so this one is the start of the largest.
+                largest = split_for(self.largest_m, length, noise)
+                return Split(largest.train[:m], largest.test)
+            lengths = replace(self.distribution, length=length)
+            return draw_split(
+                target, m, distribution=lengths, random_state=sample_seed(seed), noise=noise, **self.drawing
+            )
+
         seeded = _seeded(self.estimator, seed)
         bench = Workbench()
-        largest: dict[tuple[float, float], Split] = {}
-        split = split_key = None
         scores = [Score()] * len(self.settings)
         for place in thrifty_order(self.settings):
-            setting = self.settings[place]
-            kind = setting.get("length", self.sampling.distribution.length), setting.get("noise", self.sampling.noise)
-            if kind not in largest:
-                largest[kind] = self.sampling.draw(target, seed, *kind)
-            if split is None or split_key != (kind, setting.get("m")):
-                split_key = kind, setting.get("m")
-                split = _first(largest[kind], setting.get("m"))
+            parameters = deepcopy(self.settings[place])
+            m = parameters.pop("m", self.largest_m)
+            length = parameters.pop("length", self.distribution.length)
+            noise = parameters.pop("noise", self.noise)
+            split = split_for(m, length, noise)
             if has_both_classes(split.train):
-                parameters = {key: value for key, value in setting.items() if key not in SAMPLE_KEYS}
                 with suppress(PeerStopped):
-                    scores[place] = bench.score(deepcopy(seeded).set_params(**deepcopy(parameters)), split)
+                    scores[place] = bench.score(deepcopy(seeded).set_params(**parameters), split)
+        split_for.cache_clear()  # It refers to itself, so its samples would otherwise wait for the garbage collector.
         return scores
-
-
-def _first(split: Split, m: int | None) -> Split:
-    """Samples are nested, so the first `m` strings of a large one are what a draw of `m` would give."""
-    return split if m is None else Split(split.train[:m], split.test)
 
 
 def _seeded(estimator: Any, seed: int) -> Any:

@@ -1,5 +1,6 @@
 """Compare's numbers, and what it says about them."""
 
+import io
 import runpy
 
 import numpy as np
@@ -14,6 +15,8 @@ from pages.ui.pipeline import links, race, runs, sweep_script
 from pages.ui.pipeline.entrants import entrants
 from pages.ui.pipeline.learners import LEARNERS
 from pages.ui.pipeline.sweeps import chosen_sweep
+from pages.ui.settings.attachments import attach_sample
+from pages.ui.settings.own_language import TRAIN_FILE
 from regkern_core.learners.evaluation import judge
 from regkern_core.learners.peers import PeerResult
 from tests.ui import toys
@@ -143,3 +146,15 @@ def test_a_released_curve_opens_as_a_sweep_of_its_seed(across):
 def test_a_sweep_with_little_to_show_says_why(query, render, shown):
     app = render("compare", f"{SMALL}&compare.view=sweep&compare.seeds=1&{query}")
     assert any(reason in shown(app) for reason in ("no margin to show", "The margin goes from", "accepts every string"))
+
+
+def test_a_sample_from_a_file_is_swept_in_parts():
+    lines = [f"{number:b},{int(number % 3 == 0)}" for number in range(120)]
+    file = attach_sample(rk.read_sample(io.BytesIO("\n".join(["string,label", *lines]).encode())), "mine.csv")
+    s = settings("target=sample&compare.across=noise&compare.up=none&compare.seeds=2").but({TRAIN_FILE: file})
+    sweep = chosen_sweep(s)
+    assert sweep.axes[0].values == (20, 50, 90) and sweep_script.obstacle(sweep)
+    whole = sweep.run().query("m == 90 and seed == 0")
+    assert whole["accuracy"].tolist() == [runs.run(s).result.test.value]
+    with pytest.raises(rk.InputError, match=r"mine\.csv"):
+        chosen_sweep(links.open_link(links.to_link(s, "compare"))[1])
