@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 import regkern_core as rk
-from pages.ui.figures import compare, sweeps
+from pages.ui.figures import compare, experiments, sweeps
 from pages.ui.figures import race as words
 from pages.ui.pipeline import entrants as entrants_module
 from pages.ui.pipeline import links, race, runs, sweep_script
@@ -158,3 +158,9 @@ def test_a_sample_from_a_file_is_swept_in_parts():
     assert whole["accuracy"].tolist() == [runs.run(s).result.test.value]
     with pytest.raises(rk.InputError, match=r"mine\.csv"):
         chosen_sweep(links.open_link(links.to_link(s, "compare"))[1])
+
+
+@pytest.mark.parametrize("figure", [*compare.FIGURES.values(), *experiments.FIGURES.values()])
+def test_a_figure_reads_only_the_settings_that_it_names(figure):
+    s = settings("compare.seeds=1&compare.up=none&experiments.classifiers.trials=2")
+    assert figure.blocks(s.only(figure.inputs(s)))

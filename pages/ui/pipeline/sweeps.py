@@ -98,7 +98,7 @@ class Sweep:
         """The sweep that varies `s` along these axes. A setting that no trial reads makes no difference to it."""
         files(s)  # A file that is still to be brought is refused once, here, and not by every trial.
         read = [*sample_inputs(s), FEATURE_DRAW, *controls_of(s, field)]
-        base = Settings().but({each: s[each] for each in read}).without([SEED, *overruled(varied)])
+        base = Settings().but({each: s[each] for each in read if each not in [SEED, *overruled(varied)]})
         return cls(base, tuple(field), tuple(_within_sample(base, axis) for axis in varied), seeds)
 
     @property

@@ -22,7 +22,7 @@ ALL_LEARNERS = Flag(
 )
 BRED_FOR = Number(
     "compare.generations",
-    30,
+    40,
     "Generations of breeding",
     "How long the bred automata are bred. Each generation keeps the heaviest and varies them.",
     least=1,
