@@ -98,9 +98,7 @@ def estimate_chart(s: Settings) -> Chart:
     layout = {
         "xaxis": axis("Random automata drawn, T", log=True, dtick=1),
         "yaxis": axis("Share that accept both"),
-        "shapes": [rule(x=needed, dash="solid", label=f"{needed:,} are enough")]
-        if drawn[0] <= needed <= drawn[-1]
-        else [],
+        "shapes": [rule(x=needed, dash="solid")] if drawn[0] <= needed <= drawn[-1] else [],
     }
     return Chart(traces, layout, table, sentence)
 
@@ -108,8 +106,11 @@ def estimate_chart(s: Settings) -> Chart:
 def estimate(s: Settings) -> list[Block]:
     """The chart, and how many automata a given precision takes."""
     needed = large(features_needed(s[EPSILON], s[RISK]))
+    chart = estimate_chart(s)
+    marked = " The upright line marks it." if chart.layout["shapes"] else ""
     conclusion = Html(
         f'<p class="says"><b>{needed} automata are enough</b> to come within {EPSILON.show(s[EPSILON])} of the exact '
-        f"share, at a risk of {RISK.show(s[RISK])}. That number depends neither on the strings nor on the states.</p>"
+        f"share, at a risk of {RISK.show(s[RISK])}. That number depends neither on the strings nor on the states."
+        f"{marked}</p>"
     )
-    return [reading(kernel.pair(s)), estimate_chart(s), conclusion]
+    return [reading(kernel.pair(s)), chart, conclusion]

@@ -70,8 +70,8 @@ def sum_of_languages(s: Settings) -> list[Block]:
         number = int("".join(total.difference), 2)
         numbers.add(number)
         conclusion = (
-            f"The score is above 0 where the first two both accept. That is more than the multiples of {a * b}: "
-            f"{number} is a multiple of {a} and of {b}, but not of {a * b}."
+            f"The score is above 0 where the first two both accept. That is more than the multiples of {a * b}, "
+            f"since {number} is a multiple of {a} and of {b}, but not of {a * b}."
         )
     voters = [
         [wording.headline(_name(voter), f"weight {wording.signed(voter.weight)}"), diagrams.diagram(voter.dfa, 160)]

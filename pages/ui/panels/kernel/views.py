@@ -29,8 +29,8 @@ def by_hand(s: Settings) -> None:
 @frame.panel
 def _by_hand_panel() -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        controls.control(X, width=180)
-        controls.control(Y, width=180)
+        controls.control(X, width=170)
+        controls.control(Y, width=170)
         controls.button("Try a like pair", {X: "0110", Y: "1110"}, "They differ only in their first symbol.")
         controls.button("Try an unlike pair", {X: "0110", Y: "1"}, "They differ in their length and their ending.")
         controls.redraw_button(FEATURE_DRAW, "Draw again")
