@@ -14,7 +14,7 @@ from pages.ui.pipeline.cache import cached, remember
 from pages.ui.pipeline.cost import Cost
 from pages.ui.pipeline.learners import LEARNERS
 from pages.ui.pipeline.weighing import weigh
-from pages.ui.server import adapter, line, memory, visits
+from pages.ui.server import adapter, line, memory, visits, work
 from pages.ui.server.line import Line
 from pages.ui.server.memory import Memory
 from pages.ui.settings.values import Settings
@@ -119,7 +119,7 @@ def test_ten_visitors_of_one_link_cause_one_fit(server, monkeypatch):
 def test_work_goes_on_for_those_who_wait_when_its_owner_leaves(server):
     starts = []
 
-    def work():
+    def compute():
         starts.append(1)
         until(lambda: server.told.count(("owner", visits.WORKING)) > 3 and "owner" in server.gone)
         told = len(server.told)
@@ -127,12 +127,12 @@ def test_work_goes_on_for_those_who_wait_when_its_owner_leaves(server):
         return "done"
 
     def outer():
-        remember("inner", work)
+        remember("inner", compute)
         until(lambda: False)  # Nobody waits for this part, so here the owner's run ends.
 
     owner = server.visit(lambda: remember("outer", outer), "owner")
     until(lambda: starts)
-    others = [server.visit(lambda: remember("inner", work)) for _ in range(9)]
+    others = [server.visit(lambda: remember("inner", compute)) for _ in range(9)]
     until(lambda: waiting_for_work() == 9)
     server.gone.add("owner")
     assert results(others) == ["done"] * 9 and len(starts) == 1
@@ -150,30 +150,30 @@ def test_a_click_during_a_long_fit_does_not_start_it_again(server, monkeypatch):
     monkeypatch.setattr(visits, "_GRACE", PATIENCE)
     starts = []
 
-    def work():
+    def compute():
         starts.append(1)
         until(waiting_for_work)
 
-    server.visit(lambda: remember("fit", work), "first run")
+    server.visit(lambda: remember("fit", compute), "first run")
     until(lambda: starts)
     server.gone.add("first run")
     told = len(server.told)
     until(lambda: len(server.told) > told + 1)
-    results([server.visit(lambda: remember("fit", work), "second run")])
+    results([server.visit(lambda: remember("fit", compute), "second run")])
     assert len(starts) == 1
 
 
 def test_one_of_those_who_wait_takes_over_from_an_owner_who_fails(server):
     starts = []
 
-    def work():
+    def compute():
         starts.append(1)
         if len(starts) == 1:
             until(lambda: waiting_for_work() == 4)
             raise MemoryError
         return "done"
 
-    visitors = [server.visit(lambda: remember("key", work)) for _ in range(5)]
+    visitors = [server.visit(lambda: remember("key", compute)) for _ in range(5)]
     assert sum(visitor.exception(PATIENCE) is None for visitor in visitors) == 4 and len(starts) == 2
 
 
@@ -384,6 +384,32 @@ def test_a_line_serves_in_order_and_survives_those_who_leave(server, monkeypatch
     clicks.leave("first")
     results(visitors)
     assert served == [0, 1, 2, 3, 4]
+
+
+def test_work_ahead_pauses_for_clicks_unless_one_of_them_needs_it(server, monkeypatch):
+    monkeypatch.setattr(visits, "_LIGHT", PATIENCE)
+    steps = []
+
+    def frame():
+        until(lambda: steps.append(1) or waiting_for_work())
+        return "frame"
+
+    def ahead():
+        work.let_clicks_pass()
+        return remember("frame", frame)
+
+    def click():
+        time.sleep(0.05)
+        told = len(server.told)
+        until(lambda: server.told[told:].count(("ahead", visits.WORKING)) > 1)
+        before = len(steps)
+        time.sleep(0.05)
+        assert len(steps) == before
+        return remember("frame", frame)
+
+    first = server.visit(ahead, "ahead")
+    until(lambda: steps)
+    assert results([server.visit(click), first]) == ["frame"] * 2
 
 
 def test_a_stuck_click_is_passed_but_a_crowd_of_them_is_not(monkeypatch):

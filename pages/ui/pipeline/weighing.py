@@ -11,10 +11,15 @@ import pandas as pd
 from pages.ui.pipeline.learner import Learner
 from pages.ui.settings.kinds import Field
 
-_LOOKED_AT = 16  # A longer collection is judged by so many of its members, evenly spread.
+_RECORD = 12  # A collection this short may hold unlike things, so each member is weighed.
+_LOOKS = 12  # A longer one is judged by about so many of its members, evenly spread,
+_INNER_LOOKS = 3  # and a long one within that by fewer.
 _OBJECT = 120  # Bytes of an array or an object itself, without what it holds.
-_NUMBER = 24
-_ATOMS = (str, bytes, int, float, np.generic, type(None))
+
+_NUMBERS = (int, float, complex, bool)
+_ATOMS = (str, bytes, *_NUMBERS, np.generic, type(None))
+_COLLECTIONS = (list, tuple, set, frozenset)
+_TABLES = (pd.DataFrame, pd.Series)
 _PERMANENT = (Field, Learner)  # These exist whether or not a result mentions them.
 
 
@@ -25,10 +30,10 @@ def weigh(value: Any) -> int:
     >>> round(weigh({"whole": table, "part of it": table[:10]}), -4)
     1000000
     """
-    return _weigh(value, set())
+    return _weigh(value, set(), _LOOKS)
 
 
-def _weigh(value: Any, seen: set[int]) -> int:
+def _weigh(value: Any, seen: set[int], looks: int) -> int:
     """The weight of what is not `seen` yet, so that nothing is counted twice."""
     if id(value) in seen:
         return 0
@@ -37,24 +42,25 @@ def _weigh(value: Any, seen: set[int]) -> int:
         return sys.getsizeof(value)
     if isinstance(value, np.ndarray):
         # A view keeps alive the whole of the array that it looks at.
-        return _OBJECT + (_weigh(value.base, seen) if isinstance(value.base, np.ndarray) else value.nbytes)
-    if isinstance(value, list | tuple | set | frozenset):
-        return sys.getsizeof(value) + _weigh_members(value, seen)
+        return _OBJECT + (_weigh(value.base, seen, looks) if isinstance(value.base, np.ndarray) else value.nbytes)
+    if isinstance(value, _COLLECTIONS):
+        return sys.getsizeof(value) + _weigh_members(value, seen, looks)
     if isinstance(value, dict):
-        return sys.getsizeof(value) + _weigh_members(value.keys(), seen) + _weigh_members(value.values(), seen)
-    if isinstance(value, pd.DataFrame | pd.Series):
+        members = _weigh_members(value.keys(), seen, looks) + _weigh_members(value.values(), seen, looks)
+        return sys.getsizeof(value) + members
+    if isinstance(value, _TABLES):
         return sys.getsizeof(value)  # pandas counts every cell.
     if isinstance(value, _PERMANENT) or callable(value):
         return 0
-    return _OBJECT + sum(_weigh(attribute, seen) for attribute in getattr(value, "__dict__", {}).values())
+    return _OBJECT + sum([_weigh(attribute, seen, looks) for attribute in getattr(value, "__dict__", {}).values()])
 
 
-def _weigh_members(members: Collection[Any], seen: set[int]) -> int:
-    if isinstance(members, list) and members and type(members[0]) is type(members[-1]) in (int, float, bool):
-        return _NUMBER * len(members)
-    if len(members) <= 2 * _LOOKED_AT:
-        return sum(_weigh(member, seen) for member in members)
-    stride = len(members) // _LOOKED_AT
-    first, *others = (_weigh(member, seen) for member in islice(members, 0, None, stride))
-    # The first has paid for whatever they all share.
+def _weigh_members(members: Collection[Any], seen: set[int], looks: int) -> int:
+    if isinstance(members, list) and members and type(members[0]) is type(members[-1]) in _NUMBERS:
+        return sys.getsizeof(members[-1]) * len(members)
+    if len(members) <= _RECORD:
+        return sum([_weigh(member, seen, looks) for member in members])
+    stride = max(1, len(members) // looks)
+    first = _weigh(next(iter(members)), seen, _INNER_LOOKS)  # It pays for whatever they all share.
+    others = [_weigh(member, seen, _INNER_LOOKS) for member in islice(members, 1 + stride // 2, None, stride)]
     return first + sum(others) * (len(members) - 1) // len(others)

@@ -28,6 +28,9 @@ class Line:
     def __len__(self) -> int:
         return len(self._places)
 
+    def __contains__(self, visit: Hashable) -> bool:
+        return visit in self._places
+
     def join(self, visit: Hashable, meanwhile: Callable[[], None]) -> None:
         """Wait for a turn, calling `meanwhile` now and then. Even if that raises, `leave` must follow."""
         place = _Place()

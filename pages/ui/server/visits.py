@@ -36,6 +36,7 @@ def _cores_for_heavy_work() -> int:
 
 
 clicks = Line()
+work_ahead = Line()
 heavy_work = Line(_cores_for_heavy_work)
 memory = Memory()
 current: ContextVar["Visit | None"] = ContextVar("visit", default=None)
@@ -51,6 +52,7 @@ class Visit:
         self._next_look = 0.0
         self._superseded_at = math.inf
         self._is_drawing = False
+        self._is_ahead = False  # It computes what nobody has clicked for yet.
         self._is_idle = False  # It waits for a process, which needs no turns.
 
     @contextmanager
@@ -65,6 +67,11 @@ class Visit:
             self._step_aside()
             memory.leave(self)
             current.reset(token)
+
+    def let_clicks_pass(self) -> None:
+        """From now on, and until it turns out to be heavy, this visit runs only while no click is waiting."""
+        self._is_ahead = True
+        self._take_turn()
 
     def show(self, draw: Callable[[], None]) -> None:
         """Call `draw`. If that finds the visitor gone, the work still goes on for as long as others wait for it."""
@@ -117,8 +124,8 @@ class Visit:
         self.show(lambda: self._tell(message))
 
     def _step_aside(self) -> None:
-        clicks.leave(self)
-        heavy_work.leave(self)
+        for line in clicks, work_ahead, heavy_work:
+            line.leave(self)
         self._turn_ends = 0.0
 
     def _stand_by(self) -> None:
@@ -127,9 +134,17 @@ class Visit:
 
     def _take_turn(self) -> None:
         self._step_aside()
-        line = heavy_work if self._is_heavy() else clicks
+        light_line = work_ahead if self._is_ahead else clicks
+        line = heavy_work if self._is_heavy() else light_line
         line.join(self, lambda: self._say(WORKING))
+        self._pause_for_clicks()
         self._turn_ends = time.monotonic() + _TURN
+
+    def _pause_for_clicks(self) -> None:
+        if self._is_ahead and not self._is_heavy():
+            while clicks and memory.right_of_way is not self and not cache.others_wait_for_this_thread():
+                self._say(WORKING)
+                time.sleep(_BETWEEN_LOOKS)
 
     def _resume(self) -> None:
         if not self._turn_ends and not self._is_idle:
@@ -140,6 +155,7 @@ class Visit:
             return
         self._next_look = time.monotonic() + _BETWEEN_LOOKS
         self._say(WORKING)
+        self._pause_for_clicks()
         if self._is_idle or not self._is_heavy() or time.monotonic() < self._turn_ends:
             return
         memory.pause_in_a_flood(self, self._stand_by)

@@ -47,6 +47,18 @@ def visit() -> Iterator[None]:
     notice.clear()
 
 
+def let_clicks_pass() -> None:
+    """Say that the rest of this run only works ahead, so that other visitors' clicks come first."""
+    if this := visits.current.get():
+        this.let_clicks_pass()
+
+
+def clicks_are_waiting() -> bool:
+    """Whether other visitors are waiting behind this click. If so, it should do no more than it must."""
+    this = visits.current.get()
+    return this in visits.clicks and len(visits.clicks) > 1
+
+
 def every(seconds: float) -> Callable[[], bool]:
     """A test that passes once in `seconds`, and less often as time goes on, for redrawing live figures.
 
