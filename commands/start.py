@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from pathlib import Path
 
 import click
-from streamlit.web import cli
 
 from commands import room
 from commands.parsing import Parser
+from pages.ui.server import adapter
 from regkern_core import __version__
 from regkern_core.errors import quoted
 
@@ -32,7 +32,7 @@ def streamlit_arguments(arguments: list[str], commands: Mapping[str, str]) -> li
 
     # Streamlit would hand a stray word to the app, which reads none. Only it knows which words are an option's value.
     try:
-        stray = cli.main_run.make_context("run", [str(APP), *for_streamlit]).params["args"]
+        stray = adapter.words_for_the_script([str(APP), *for_streamlit])
     except click.UsageError as error:
         parser.error(error.format_message())
     if stray and stray[0] in commands:
@@ -45,4 +45,4 @@ def streamlit_arguments(arguments: list[str], commands: Mapping[str, str]) -> li
 
 
 def run(arguments: list[str], commands: Mapping[str, str]) -> None:
-    cli.main(streamlit_arguments(arguments, commands), prog_name="streamlit")
+    adapter.run_command(streamlit_arguments(arguments, commands))

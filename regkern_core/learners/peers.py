@@ -20,6 +20,7 @@ from typing import IO, ClassVar, Literal, Self, get_args
 import numpy as np
 from numpy.typing import ArrayLike
 
+from regkern_core import limits
 from regkern_core.dfa.alphabet import Word
 from regkern_core.dfa.automaton import DFA
 from regkern_core.errors import InputError, quoted
@@ -32,7 +33,7 @@ from regkern_core.samples.words import Words, accepted
 Peer = Literal["RPNI", "EDSM"]
 Outcome = Literal["finished", "out of time", "out of memory", "failed"]
 
-MEMORY = 2**30  # Bytes for one run. AALpy keeps several objects for each prefix of each word.
+MEMORY = limits.MEMORY.most  # Bytes for one run. AALpy keeps several objects for each prefix of each word.
 _POLL = 0.05  # Seconds between checkpoints while a run is waited for.
 _WORDS_AT_ONCE = 200  # So many of the longest words are written out between two checkpoints.
 
@@ -72,7 +73,7 @@ class _PeerClassifier(WordClassifier):
         if result.dfa is None:
             reasons = {
                 "out of time": f"did not finish in {self.seconds:g} s",
-                "out of memory": f"needed more than {MEMORY / 2**30:g} GB of memory",
+                "out of memory": f"needed more than {MEMORY / 1e6:,.0f} MB of memory",
                 "failed": "stopped without a result",
             }
             raise PeerStopped(f"{self._name} {reasons[result.outcome]}. Try fewer or shorter strings.", result.outcome)
@@ -92,7 +93,7 @@ class RPNI(_PeerClassifier):
     Parameters
     ----------
     seconds
-        After so long by the clock, or past 1 GB of memory, `fit` gives up with an `InputError`.
+        After so long by the clock, or past 640 MB of memory, `fit` gives up with an `InputError`.
     alphabet
         The symbols. By default they are those of the training words.
 
@@ -118,7 +119,7 @@ class EDSM(_PeerClassifier):
     Parameters
     ----------
     seconds
-        After so long by the clock, or past 1 GB of memory, `fit` gives up with an `InputError`.
+        After so long by the clock, or past 640 MB of memory, `fit` gives up with an `InputError`.
     alphabet
         The symbols. By default they are those of the training words.
 

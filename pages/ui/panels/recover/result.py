@@ -1,29 +1,19 @@
 """The recovered automaton beside the target, and the chart on which another hypothesis can be chosen."""
 
-from collections.abc import Iterable
-
 import streamlit as st
 
 from pages.ui.figures import fidelity
 from pages.ui.figures import recover as figures
-from pages.ui.figures.wording import Html, plain
+from pages.ui.figures.wording import plain
 from pages.ui.panels.recover import restart
 from pages.ui.pipeline import recovery
 from pages.ui.server import session
 from pages.ui.settings.values import Settings
 from pages.ui.settings.views.recover import HYPOTHESIS
-from pages.ui.widgets import controls, downloads, frame, plots, text
+from pages.ui.widgets import blocks, controls, downloads, frame, plots, text
 
 _CHART_HEIGHT = 230
 _DIAGRAM_HEIGHT = 270
-
-
-def put(blocks: Iterable[Html]) -> None:
-    for block in blocks:
-        if block.startswith('<div class="diagram"'):
-            st.markdown(block, unsafe_allow_html=True)  # Not `st.html`, which removes SVG.
-        else:
-            st.html(block)
 
 
 def _chart(s: Settings, shown: int) -> None:
@@ -58,16 +48,16 @@ def show(s: Settings) -> None:
     has_chart = recovery.asks_classifier(s)
     target_card = figures.target_card(s, _DIAGRAM_HEIGHT)
     st.html(figures.result_line(s))
-    columns = iter(st.columns(1 + bool(target_card) + has_chart, gap="medium"))
+    columns = iter(st.columns([True, bool(target_card), has_chart].count(True), gap="medium"))
     with next(columns):
-        put(figures.recovered_card(s, _DIAGRAM_HEIGHT))
+        blocks.show(figures.recovered_card(s, _DIAGRAM_HEIGHT), "recovered")
         with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
             if has_chart:
                 _list(s, choice.number)
             downloads.automaton_menu(choice.hypothesis.dfa.minimize(), "recovered")
     if target_card:
         with next(columns):
-            put(target_card)
+            blocks.show(target_card, "target")
     if has_chart:
         with next(columns):
             _chart(s, choice.number)

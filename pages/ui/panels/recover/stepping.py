@@ -8,7 +8,7 @@ from pages.ui.panels.recover import restart, result
 from pages.ui.pipeline import recovery
 from pages.ui.server import session
 from pages.ui.settings.views.recover import STEP
-from pages.ui.widgets import browser, controls, downloads, frame
+from pages.ui.widgets import blocks, browser, controls, downloads, frame
 
 _PLAYER = "recover-player"
 
@@ -60,6 +60,6 @@ def panel() -> None:
         left, right = st.columns([3, 2], gap="medium")
         left.html(figures.step_table(s))
         with right:
-            result.put(figures.step_hypothesis(s))
+            blocks.show(figures.step_hypothesis(s), "hypothesis")
             if step.hypothesis is not None:
                 downloads.automaton_menu(step.hypothesis, "hypothesis")
