@@ -12,7 +12,6 @@ from regkern_core.dfa.alphabet import EMPTY, Alphabet, as_alphabet, show_symbol
 from regkern_core.dfa.spellings import ANY_SYMBOL, EMPTY_SET, EMPTY_STRING, UNION, pattern
 from regkern_core.errors import InputError, quoted
 
-EMPTY_NAMES = EMPTY_STRING
 SPACE = show_symbol(" ")
 ESCAPE = r"\\(?:x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U00(?:0[0-9a-fA-F]|10)[0-9a-fA-F]{4}|[nrt]|[^0-9A-Za-z])"
 

@@ -20,6 +20,7 @@ ROOM_FOR_START = 0.6  # Between the start arrow and any other.
 ROOM_FOR_LOOP = 1.1
 CLEARANCE = 1.6 * RADIUS  # Between an arrow and the centre of a state that it passes.
 NEARBY = 4.5 * RADIUS  # A loop points away from states that are this near.
+_DIGITS = 9  # Scores are rounded, so that of two mirror images the first always wins.
 
 
 class Curve(NamedTuple):
@@ -89,7 +90,7 @@ def _clearest(points: list[complex], source: int, target: int, bends: Iterable[f
     def clearance(bend: float) -> float:
         controls = control_points(points[source], points[target], bend, loop=False)
         along = np.array([point_on(controls, step / 16) for step in range(17)])
-        return float(np.abs(along[:, None] - others).min(initial=CLEARANCE))
+        return round(float(np.abs(along[:, None] - others).min(initial=CLEARANCE)), _DIGITS)
 
     return max(bends, key=clearance)
 
@@ -98,6 +99,7 @@ def _free_direction(taken: Iterable[float], preferred: float, enough: float) -> 
     """The preferred direction if it is `enough` radians from all that are taken, or else the best of eight."""
 
     def room(direction: float) -> float:
-        return min([enough, *(abs((direction - other + np.pi) % (2 * np.pi) - np.pi) for other in taken)])
+        gaps = (abs((direction - other + np.pi) % (2 * np.pi) - np.pi) for other in taken)
+        return round(min([enough, *gaps]), _DIGITS)
 
     return max((preferred + eighths * np.pi / 4 for eighths in (0, 4, 2, -2, 1, -1, 3, -3)), key=room)

@@ -76,7 +76,7 @@ def _tokenize(text: str) -> list[Token]:
     for before, token, after in neighbours(tokens):
         repeats_nothing = before.kind not in ENDINGS and before.kind != "plus"
         repeats_a_repeat = before.kind == "repeat" and token.text != "?"
-        misplaced_dollar = token.text == "$" and after.kind not in ("union", "edge")
+        misplaced_dollar = token.text == "$" and after.kind not in ("union", "plus", "edge")
         if (
             token.kind == "unknown"
             or misplaced_dollar
