@@ -3,7 +3,9 @@
 import streamlit as st
 
 from pages.ui.panels.target import drawn, expression, files, summary
+from pages.ui.pipeline.families import target_inputs
 from pages.ui.server import session
+from pages.ui.settings.language import SEED, TARGET
 from pages.ui.settings.views.target import SOURCE
 from pages.ui.widgets import controls, sidebar, text
 
@@ -16,10 +18,10 @@ TABS = {
 }
 
 s = session.current()
-if s[SOURCE] == "sample":
+if s[TARGET] == "sample":
     sidebar.show(sidebar.language(s), sidebar.sample(s))
 else:
-    sidebar.show(sidebar.language(s))
+    sidebar.show(sidebar.language(s), seed=SEED in target_inputs(s))
 left, right = st.columns([2, 1], gap="medium")
 
 with left:

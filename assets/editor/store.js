@@ -87,8 +87,9 @@ export class Store {
     this.changed({ replaced: true, unrelated: true });
   }
 
-  send({ arrange = false } = {}) {
-    this.awaited = { stamp: Math.random().toString(36).slice(2), arrange };
+  /** Send the drawing. It counts as `edited` until Python has confirmed that, whatever else is sent meanwhile. */
+  send({ edited = this.awaited?.edited ?? false, arrange = false } = {}) {
+    this.awaited = { stamp: Math.random().toString(36).slice(2), edited, arrange };
     const asked = this.questions.map((question) => question.text);
     this.post({ ...this.awaited, drawing: this.editable, asked });
   }
@@ -131,10 +132,10 @@ export class Store {
     this.changed({});
   }
 
-  sendOwnWork(request) {
+  sendOwnWork({ arrange = false } = {}) {
     this.isOwnWork = true;
     this.refusal = "";
-    this.send(request);
+    this.send({ edited: true, arrange });
   }
 
   /** Say why a change was not made. The sentence stays until the next one is. */

@@ -210,11 +210,11 @@ def test_thousands_of_states_can_be_edited_and_outlast_a_refresh(target, visit):
 
 def test_behind_a_proxy_an_edit_outlasts_a_dropped_connection(target, server):
     with proxy_for(server) as proxy:
-        t = target(drawing=Drawing([State("p", False, 0, 0)], 0), base=f"{proxy.url}/")
+        t = target(settings={"target": "ones"}, base=f"{proxy.url}/")
         with proxy.cut():
             t.button("+ State").click()
             expect(t.editor).to_contain_text("Not sent yet")
-        assert len(t.saved().states) == 2
+        assert (len(t.saved().states), t.app.query["target"]) == (3, "drawn")
         expect(t.editor).not_to_contain_text("Not sent yet")
         assert proxy.strays == []
         t.page.goto("about:blank")

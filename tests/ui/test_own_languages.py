@@ -1,13 +1,16 @@
 """Expressions, drawings and files that a visitor brings: what they do to the settings, and what is said of them."""
 
 import csv
+import math
 import random
+from itertools import combinations
 from urllib.parse import urlencode
 
 import pytest
 
 from pages.ui.figures import target as figures
 from pages.ui.pipeline import links, predictions
+from pages.ui.pipeline.drawings import answered, count_arrows
 from pages.ui.pipeline.families import target
 from pages.ui.pipeline.own_files import Upload, read_automaton_file, read_test_file, read_training_file
 from pages.ui.settings.attachments import attach_drawing
@@ -15,7 +18,7 @@ from pages.ui.settings.language import TARGET
 from pages.ui.settings.own_language import DRAWING, KNOWN, KNOWN_NOISY, TEST_FILE, TRAIN_FILE
 from pages.ui.settings.values import Settings
 from regkern_core import DFA, InputError, random_dfa
-from regkern_core.formats import Arrow, Drawing, State, from_regex, to_json
+from regkern_core.formats import Arrow, Drawing, State, from_regex, label_question, to_json
 
 SAMPLE = "0,1\n00,1\n000,1\n0000,1\n1,0\n11,0\n111,0\n1111,0\n"
 
@@ -129,6 +132,20 @@ def test_a_released_link_keeps_its_expression_s_meaning(expression, inside, alph
     assert links.open_link(links.to_link(s, "learn"))[1] == s
 
 
+def test_spelling_a_label_out_leaves_the_other_states_where_they_were():
+    states = State("p", False, 0, 0), State("q", True, 150, 0)
+    drawing = Drawing(states, 0, [Arrow(0, 1, "011"), Arrow(1, 1, "011")])
+    mended = answered(drawing, label_question(drawing).readings[0])
+    assert mended.to_dfa().dfa.minimize() == from_regex("(011)+").dfa
+    assert mended.states[:2] == states
+    assert min(math.dist((a.x, a.y), (b.x, b.y)) for a, b in combinations(mended.states, 2)) > 100
+
+
+def test_arrows_are_counted_without_drawing_them():
+    for dfa in (random_dfa(6, "abcd", seed) for seed in range(10)):
+        assert count_arrows(dfa) == len(Drawing.from_dfa(dfa).arrows)
+
+
 def press(app, label):
     next(button for button in app.button if label in button.label.replace("\\", "")).click().run()
     assert not app.exception
@@ -160,6 +177,19 @@ def test_a_file_s_question_is_asked_before_anything_changes(render):
     assert settings_of(app)[DRAWING] is None
     app.text_input(key="symbols-drawing").set_value("x,y").run()
     assert target(settings_of(app)).dfa == from_regex("x(x|y)*").dfa
+
+
+def test_a_sample_s_question_shows_how_each_reading_begins(render):
+    app = render("target", "target.way=sample")
+    app.text_area(key="lists-train_file-accepted").set_value("00\n\n0000")
+    app.text_area(key="lists-train_file-rejected").set_value("0\n000")
+    press(app, "Read the lists")
+    assert settings_of(app)[TRAIN_FILE] is None
+    shown = " ".join(element.proto.body for element in app.get("html"))
+    assert "5 strings over" in shown
+    assert "4 strings over" in shown
+    app.button(key="reading-train_file-0").click().run()
+    assert settings_of(app)[TARGET] == "sample"
 
 
 def test_a_refused_sample_leaves_the_good_one_and_its_undo(render):

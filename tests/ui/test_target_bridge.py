@@ -17,6 +17,10 @@ def loops(*labels, alphabet=()):
     return Drawing([State("p", False, 0, 0)], 0, [Arrow(0, 0, label) for label in labels], alphabet)
 
 
+def message(drawing, edited=True):
+    return {"drawing": to_browser(drawing), "edited": edited, "arrange": False, "asked": [], "stamp": "a stamp"}
+
+
 @pytest.mark.parametrize(
     "drawing",
     [
@@ -43,11 +47,18 @@ def test_an_edit_is_checked_like_a_file():
 
 def test_a_fixed_alphabet_is_kept_and_other_symbols_get_a_remark():
     edits = []
-    message = {"drawing": to_browser(loops("01")), "arrange": False, "asked": [], "stamp": "first"}
-    _Exchange().take(message, ("0", "1"), edits.append)
+    _Exchange().take(message(loops("01")), ("0", "1"), edits.append)
     assert edits == [loops("01", alphabet="01")]
     assert "not in the alphabet" in label_readings(edits[0], ("0", "1"))["01"]["remark"]
     assert "remark" not in label_readings(loops("0,ε"), ("0", "1"))["0,ε"]
+
+
+def test_an_edit_that_is_sent_again_counts_again_but_a_mere_question_does_not():
+    edits = []
+    exchange = _Exchange()
+    for edited in False, True, True:
+        exchange.take(message(loops("0"), edited), None, edits.append)
+    assert edits == [loops("0")] * 2
 
 
 def test_a_browser_can_restore_only_the_drawing_that_the_link_names():

@@ -5,12 +5,17 @@ from collections.abc import Iterable, Sequence
 from pages.ui.figures import diagrams, wording
 from pages.ui.figures.wording import Html
 from pages.ui.pipeline.cache import remember
+from pages.ui.pipeline.cost import Cost, target_cost
 from regkern_core import DFA, piecewise_obstacle
 from regkern_core.dfa.alphabet import Word, short_word, show_symbol
 from regkern_core.dfa.language import shortest_words
 from regkern_core.dfa.piecewise import Cycle
 
 _LONGEST_EXAMPLE = 24
+
+
+def _walking_cost(dfa: DFA) -> Cost:
+    return target_cost(dfa.n_states, len(dfa.alphabet))
 
 
 def strings_in_and_out(inside: Iterable[Word], outside: Iterable[Word]) -> Html:
@@ -24,8 +29,11 @@ def strings_in_and_out(inside: Iterable[Word], outside: Iterable[Word]) -> Html:
 
 def examples(dfa: DFA, count: int = 6) -> Html:
     """The shortest strings that `dfa` accepts and rejects."""
-    found = remember((examples, dfa, count), lambda: [shortest_words(dfa, wanted, count) for wanted in (True, False)])
-    return strings_in_and_out(*found)
+
+    def find() -> list[list[Word]]:
+        return [shortest_words(dfa, accepted, count) for accepted in (True, False)]
+
+    return strings_in_and_out(*remember((examples, dfa, count), find, _walking_cost(dfa)))
 
 
 def sample_examples(words: Sequence[Word], labels: Sequence[bool | None], count: int = 5) -> Html:
@@ -40,7 +48,7 @@ def sample_examples(words: Sequence[Word], labels: Sequence[bool | None], count:
 
 def piecewise_verdict(dfa: DFA, height: int = 200, names: Sequence[str] = ()) -> list[Html]:
     """Whether a minimal `dfa` is piecewise testable, under its diagram with the cycle or fork that shows why not."""
-    obstacle = remember((piecewise_obstacle, dfa), lambda: piecewise_obstacle(dfa))
+    obstacle = remember((piecewise_obstacle, dfa), lambda: piecewise_obstacle(dfa), _walking_cost(dfa))
     if obstacle is None:
         picture = diagrams.diagram(dfa, height, names=names)
         verdict = "Piecewise testable: the minimal DFA has no cycle but self-loops, and no fork that never rejoins."

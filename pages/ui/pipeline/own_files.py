@@ -16,9 +16,9 @@ from regkern_core.dfa.alphabet import Alphabet
 from regkern_core.errors import counted
 from regkern_core.formats import Drawing, Reading, SampleFile, open_automaton, read_lists, read_sample
 
-# For each byte of a file: parsing makes several Python objects of every few bytes.
+# For each byte of a file. Parsing makes a Python object of every few bytes, and of each symbol of some samples.
 _STEPS_PER_BYTE = 200
-_MEMORY_PER_BYTE = 10
+_MEMORY_PER_BYTE = 30
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,8 @@
 from typing import Any
 
 from pages.ui.pipeline.cache import cached
+from pages.ui.pipeline.cost import Cost
+from pages.ui.pipeline.drawings import drawing_cost
 from pages.ui.pipeline.state_names import minimal_state_names
 from pages.ui.pipeline.targets import Family, Target
 from pages.ui.settings.attachments import Attachment
@@ -72,13 +74,17 @@ def _need_drawing(s: Settings) -> Drawing:
     return attached.need()
 
 
-@cached(lambda s: [DRAWING])
+def _reading_cost(s: Settings) -> Cost:
+    return drawing_cost(len(_need_drawing(s).arrows))
+
+
+@cached(lambda s: [DRAWING], cost=_reading_cost)
 def conversion(s: Settings) -> Conversion:
     """The DFA of the visitor's drawing before it is minimised, and what it took to get it."""
     return _need_drawing(s).to_dfa(limited=True)
 
 
-@cached(lambda s: [DRAWING])
+@cached(lambda s: [DRAWING], cost=_reading_cost)
 def drawing_question(s: Settings) -> Question | None:
     """What should be asked about the labels of the visitor's drawing, if anything."""
     drawing = _need_drawing(s)

@@ -10,12 +10,12 @@ _MOST_JOINED = 3  # Names of merged states that are spelt out.
 
 def _minimal_state_of(dfa: DFA, minimal: DFA) -> dict[int, int]:
     """For each state of `dfa` that can be reached, the state of `minimal` that it became."""
-    rows = dfa.transitions.tolist()
-    minimal_rows = minimal.transitions.tolist()
     became = {0: 0}
     queue = [0]
     for state in queue:
-        for successor, minimal_successor in zip(rows[state], minimal_rows[became[state]], strict=True):
+        row = dfa.transitions[state].tolist()
+        minimal_row = minimal.transitions[became[state]].tolist()
+        for successor, minimal_successor in zip(row, minimal_row, strict=True):
             if successor not in became:
                 became[successor] = minimal_successor
                 queue.append(successor)

@@ -37,10 +37,10 @@ class _Exchange:
         """Pass the browser's drawing on, or else keep the reason for refusing it."""
         try:
             sent = _over(alphabet, messages.from_browser(message["drawing"]))
-            if message["arrange"]:
-                on_edit(layout(sent))
-            elif sent != self.drawing:
-                on_edit(sent)
+            # Even an edit that we have seen is passed on. The message that repeats it also repeats the other controls
+            # as they were before it, and their callbacks have just undone what it did to them.
+            if message["edited"]:
+                on_edit(layout(sent) if message["arrange"] else sent)
         except InputError as error:
             self.drawing = None  # So ours counts as new, and the browser goes back to it.
             self.refusal = error

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from pages.ui.figures.wording import counted
-from pages.ui.pipeline.cache import remember
+from pages.ui.pipeline.drawings import count_arrows, laid_out
 from pages.ui.pipeline.families import target
 from pages.ui.pipeline.own_files import as_target
 from pages.ui.pipeline.own_languages import own_drawing
@@ -15,8 +15,8 @@ from pages.ui.settings.values import Settings
 from pages.ui.settings.views.target import SOURCE
 from pages.ui.widgets import controls
 from pages.ui.widgets.editor import MOST_ARROWS, editor
-from regkern_core import InputError
-from regkern_core.formats import Drawing, placed
+from regkern_core import DFA, InputError
+from regkern_core.formats import Drawing
 
 
 def adopt(drawing: Drawing) -> None:
@@ -24,37 +24,42 @@ def adopt(drawing: Drawing) -> None:
     session.update(as_target(session.current(), attach_drawing(drawing)))
 
 
-def _chosen_language(s: Settings) -> Drawing | None:
-    """The target's DFA as a drawing, if there is one and it is not the visitor's own."""
+def _chosen_language(s: Settings) -> DFA | None:
+    """The target's DFA, if there is one and it is not the visitor's own."""
     if uses_drawing(s):
         return None
     try:
-        dfa = target(s).need()
+        return target(s).dfa
     except InputError:  # The summary says why.
         return None
-    return remember((placed, dfa), lambda: placed(dfa))
 
 
-def _offer_both(own: Drawing, chosen: Drawing) -> None:
+def _offer_both(own: Drawing, chosen: Drawing | None) -> None:
+    """`chosen` is `None` if the language is too large to edit."""
     size = counted(len(own.states), "state")
     st.info(f"This is the language that you chose. You also have an earlier drawing, of {size}. Which will you edit?")
     with st.container(horizontal=True):
         controls.button("Back to my drawing", {TARGET: "drawn"}, "Make your drawing the target again.")
-        explanation = "Your earlier drawing gives way to this one."
-        st.button("Replace it with this language", help=explanation, on_click=adopt, args=(chosen,))
+        if chosen:
+            explanation = "Your earlier drawing gives way to this one."
+            st.button("Replace it with this language", help=explanation, on_click=adopt, args=(chosen,))
 
 
 def edit(s: Settings) -> None:
     """The editor, with the chosen language in it or else the visitor's own drawing."""
     own = own_drawing(s) or Drawing()
     chosen = _chosen_language(s)
-    drawing = chosen or own
     would_lose_own = chosen is not None and len(own.states) > 0
+    n_arrows = count_arrows(chosen) if chosen else len(own.arrows)
+    drawing = None
+    if n_arrows <= MOST_ARROWS:
+        drawing = laid_out(chosen) if chosen else own
+
     with st.container():  # Always there, so that the editor keeps its place on the page.
         if would_lose_own:
             _offer_both(own, drawing)
-    if len(drawing.arrows) > MOST_ARROWS:
-        st.info(f"This automaton has {len(drawing.arrows):,} arrows, and the editor takes {MOST_ARROWS:,}.")
+    if drawing is None:
+        st.info(f"This automaton has {n_arrows:,} arrows, and the editor takes {MOST_ARROWS:,}.")
         if not would_lose_own:
             st.button("Start a new drawing", help="It replaces this automaton.", on_click=adopt, args=(Drawing(),))
         return

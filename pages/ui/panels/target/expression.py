@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from pages.ui.figures import wording
+from pages.ui.figures import language, wording
 from pages.ui.panels.target.questions import ask
 from pages.ui.pipeline.own_languages import changes_for, read_expression
 from pages.ui.server import session
 from pages.ui.settings.language import TARGET
 from pages.ui.settings.own_language import ALPHABET, PLUS, REGEX
 from pages.ui.settings.values import Changes, Settings
-from pages.ui.widgets import language, text
+from pages.ui.widgets import text
 from regkern_core import InputError
 from regkern_core.formats import Question, Reading, RegexReading, UnclearAlphabet
 
@@ -92,7 +92,7 @@ def _ask_about(values: Changes, question: Question) -> None:
         elif isinstance(result, InputError):
             st.caption(wording.plain(str(result)))
         else:
-            language.examples(result.dfa, _EXAMPLES_OF_A_READING)
+            st.html(language.examples(result.dfa, _EXAMPLES_OF_A_READING))
 
     ask(question, "expression-reading", lambda reading: _use(answered(reading)), illustrate)
     if isinstance(question, UnclearAlphabet):

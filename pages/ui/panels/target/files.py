@@ -14,6 +14,7 @@ from pages.ui.settings.own_language import DRAWING, TEST_FILE, TRAIN_FILE
 from pages.ui.settings.values import Settings
 from pages.ui.settings.views.target import SOURCE
 from pages.ui.widgets import controls, text
+from pages.ui.widgets.editor import MOST_ARROWS
 from pages.ui.widgets.predictions import predictions_button
 from regkern_core import limits
 from regkern_core.formats import SampleFile
@@ -29,7 +30,8 @@ def open_one(s: Settings) -> None:
     uploads.uploader(intake, label, explanation, limits.AUTOMATON_BYTES)
     uploads.paste_box(intake, _AUTOMATON_EXAMPLE)
     intake.show(s)
-    if s[TARGET] == "drawn" and own_drawing(s):
+    drawing = own_drawing(s)
+    if s[TARGET] == "drawn" and drawing and len(drawing.arrows) <= MOST_ARROWS:
         controls.button("Edit it on the canvas", {SOURCE: "draw"}, "Go to the Draw tab.", icon=":material/edit:")
 
 

@@ -14,7 +14,7 @@ from pages.ui.pipeline.own_files import Outcome, Reader, Upload
 from pages.ui.server import session
 from pages.ui.settings.attachments import Attached, Attachment
 from pages.ui.settings.values import Changes, Settings
-from pages.ui.widgets import controls, language, text
+from pages.ui.widgets import blocks, controls, text
 from regkern_core import InputError
 from regkern_core.errors import quoted
 from regkern_core.formats import Question, Reading, SampleFile, UnclearAlphabet, read_alphabet
@@ -106,7 +106,7 @@ class Intake:
             self.offer(doubt.upload.read_as(reading))
 
         def illustrate(reading: Reading) -> None:
-            language.show(doubt.previews.get(reading.meaning, []))
+            blocks.show(doubt.previews.get(reading.meaning, []), key)
 
         def use_typed_alphabet() -> None:
             try:

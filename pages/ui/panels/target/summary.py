@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
 import streamlit as st
@@ -13,6 +12,7 @@ from pages.ui.figures import target as figures
 from pages.ui.figures.wording import Html, balance
 from pages.ui.panels.target.drawn import adopt
 from pages.ui.panels.target.questions import ask
+from pages.ui.pipeline.drawings import answered
 from pages.ui.pipeline.families import target, target_inputs
 from pages.ui.pipeline.own_languages import conversion, drawing_question, own_drawing
 from pages.ui.pipeline.samples import split
@@ -21,9 +21,9 @@ from pages.ui.settings.language import TARGET
 from pages.ui.settings.own_language import DRAWING, TEST_FILE, TRAIN_FILE, uses_drawing
 from pages.ui.settings.values import Settings
 from pages.ui.settings.views.target import SOURCE
-from pages.ui.widgets import controls, downloads, keeper, language, text
+from pages.ui.widgets import blocks, controls, downloads, keeper, text
 from regkern_core import DFA, InputError
-from regkern_core.formats import Drawing, Reading, UnclearAlphabet, placed, to_json
+from regkern_core.formats import Drawing, Reading, UnclearAlphabet, to_json
 
 _OPENED_IN: dict[Attached[Any], str] = {TRAIN_FILE: "sample", TEST_FILE: "sample", DRAWING: "open"}
 _LEGIBLE_STATES = 12  # Larger diagrams are folded away: beside the canvas they are tiny, and slow every edit.
@@ -57,7 +57,7 @@ def _ask_about_labels(s: Settings, drawing: Drawing) -> bool:
     """Ask any question that the drawing's labels raise. True if it has no language until that is answered."""
 
     def choose(reading: Reading) -> None:
-        adopt(placed(reading.answer.get("drawing") or replace(drawing, **reading.answer)))
+        adopt(answered(drawing, reading))
 
     question = drawing_question(s)
     if question:
@@ -97,12 +97,12 @@ def _is_finished(s: Settings) -> bool:
     return False
 
 
-def _folded(label: str, key: str, blocks: Callable[[], list[Html]]) -> None:
+def _folded(label: str, key: str, contents: Callable[[], list[Html]]) -> None:
     """Blocks that are worked out only if somebody unfolds them."""
     fold = st.expander(label, type="compact", key=key, on_change="rerun")
     if fold.open:
         with fold:
-            language.show(blocks())
+            blocks.show(contents(), key)
 
 
 def _describe(s: Settings, dfa: DFA) -> None:
@@ -115,7 +115,7 @@ def _describe(s: Settings, dfa: DFA) -> None:
         text.say(f"It accepts {'every' if dfa.accepting[0] else 'no'} string, so there is nothing to learn yet.")
 
     if dfa.n_states <= _LEGIBLE_STATES:
-        language.show([figures.minimal_diagram(s, _DIAGRAM_HEIGHT)])
+        blocks.show([figures.minimal_diagram(s, _DIAGRAM_HEIGHT)], "minimal")
     else:
         _folded("The minimal DFA", "minimal", lambda: [figures.minimal_diagram(s)])
     if uses_drawing(s) and conversion(s).determinized and conversion(s).dfa.n_states > dfa.n_states:
@@ -141,11 +141,11 @@ def summary(s: Settings) -> None:
     if uses_drawing(s) and not _is_finished(s):
         return
 
-    language.show([figures.headline(s), figures.examples(s)])
+    blocks.show([figures.headline(s), figures.examples(s)], "summary")
     dfa = target(s).dfa
     if dfa:
         _describe(s, dfa)
-    if s[TARGET] == "sample" and s[SOURCE] == "sample":  # Only this tab's sidebar shows how the sample is parted.
+    if s[TARGET] == "sample":
         with suppress(InputError):  # The Learn page says why.
             text.say(f"Training on {balance(split(s).train)}. Testing on {balance(split(s).test)}.")
     _next_steps(own_drawing(s) if uses_drawing(s) else dfa)

@@ -7,7 +7,7 @@ import streamlit as st
 from pages.ui.figures.wording import plain
 from pages.ui.panels.target.intake import Intake
 from pages.ui.pipeline.own_files import Upload
-from pages.ui.server import session
+from pages.ui.server import adapter, session
 from regkern_core import limits
 from regkern_core.errors import quoted
 
@@ -26,6 +26,7 @@ def uploader(intake: Intake, label: str, explanation: str, limit: limits.Limit) 
     def uploaded() -> None:
         if file := st.session_state[key]:
             intake.offer(Upload(file.name, (file.getvalue(),)))
+            adapter.release_upload(file)
 
     wanted = session.current()[intake.slot]
     with st.container():
@@ -58,9 +59,10 @@ def two_lists(intake: Intake) -> None:
             typed = st.session_state[f"{key}-{kind}"]
             if file and typed.strip():
                 return intake.refuse(f"“{label}” has both a file and typed strings. Remove one of them.")
-            names.append(file.name if file else f"typed {kind} strings")
+            if file:
+                names.append(file.name)
             contents.append(file.getvalue() if file else typed.encode())
-        intake.offer(Upload(" and ".join(names), tuple(contents)))
+        intake.offer(Upload(" and ".join(names) or "pasted lists", tuple(contents)))
 
     with st.expander("Or give two lists", type="compact", key=f"fold-{key}"), st.form(f"form-{key}", border=False):
         st.caption("One string to a line, with ε for the empty string. Type each list, or choose its file.")
