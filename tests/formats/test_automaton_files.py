@@ -117,6 +117,8 @@ def changed(**fields):
         (openfst("a", "<eps>", "b/0.5"), "a|b|ε", "OpenFst"),
         (dot('p -> q [label="a:a"]; p -> q [label="<eps>:<eps>"]'), "a?", "OpenFst"),
         (dot('p -> q [label="b/0.5"]'), "b", "weight"),
+        (dot(r'p -> q [label="b\/0.5"]'), "b/0.5", "one symbol"),
+        (dot(r'p -> q [label="a\:a"]'), "a:a", "one symbol"),
         (jflap_8("a", "", "ba"), "a|ba|ε", "one step for each character"),
         (jflap_8("0,1", alphabet="0,1"), "0|1", "choice"),
         (jflap_8("coin", alphabet=["coin", "push"]), "coin", "one symbol"),

@@ -69,7 +69,8 @@ def _refuse_markov(drawing: Drawing, labels: list[str]) -> None:
 def _is_openfst(graph: Graph, labels: list[str]) -> bool:
     """Whether the labels are `input:output/weight`, or a part of that."""
     parts = [match for label in labels if (match := _OPENFST_LABEL.fullmatch(label))]
-    if not labels or len(parts) < len(labels):
+    has_our_escapes = any("\\/" in label or "\\:" in label for label in labels)
+    if not labels or len(parts) < len(labels) or has_our_escapes:
         return False
     has_weights = any("." in (part["weight"] or "") for part in parts)
     return graph.name == "FST" or has_weights or all(part["output"] for part in parts)
