@@ -221,13 +221,13 @@ def test_behind_a_proxy_an_edit_outlasts_a_dropped_connection(target, server):
 
 
 def scattered(seed):
-    """A drawing on a coarse grid, where states often lie nearly in a row."""
+    """A drawing on a coarse grid, where states often lie in a row and choices often tie."""
     chance = random.Random(seed)
     places = chance.sample(list(itertools.product(range(0, 500, 100), range(0, 400, 80))), chance.randint(1, 9))
     pairs = list(itertools.product(range(len(places)), repeat=2))
     arrows = [Arrow(*ends, "a") for ends in chance.sample(pairs, min(len(pairs), 2 * len(places)))]
     return Drawing(
-        [State("", False, x + chance.random(), y + chance.random()) for x, y in places],
+        [State("", False, x, y) for x, y in places],
         chance.choice([0, None]),
         arrows,
     )
@@ -235,7 +235,7 @@ def scattered(seed):
 
 def test_the_editor_routes_arrows_as_the_saved_pictures_do(browser, server):
     chain = [Arrow(state, state + step, "a") for state in range(0, 58, 2) for step in (0, 2)]
-    rows = [Drawing([State("", False, 100 * state, state % 3) for state in range(size)], 0, chain) for size in (60, 61)]
+    rows = [Drawing([State("", False, 100 * state, 0) for state in range(size)], 0, chain) for size in (60, 61)]
     drawings = [*map(scattered, range(150)), placed(divisible(7)), *rows]
     with browser.new_page() as page:
         page.route("**/assets/**", lambda call: call.fulfill(path=ASSETS / call.request.url.split("/assets/")[1]))
