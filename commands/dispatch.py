@@ -9,6 +9,7 @@ from commands.parsing import Parser
 # The module's docstring is its help. A module is imported only when its command is run.
 COMMANDS = {
     "learn": "learn an automaton from a file of labelled strings",
+    "export": "write a lesson or a link as one web page",
 }
 
 _BAD_INPUT = 1

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from commands import room
+from commands import lesson, room
 from commands.parsing import Parser
 from pages.ui.server import adapter
 from regkern_core import __version__
@@ -15,7 +15,7 @@ APP = Path(__file__).parents[1] / "app.py"
 
 # Each of these modules adds options of our own, with `add_options(parser)`.
 # Its `prepare(options)` acts on them before the server starts, and returns any further options for Streamlit.
-OPTIONS = [room]
+OPTIONS = [room, lesson]
 
 
 def streamlit_arguments(arguments: list[str], commands: Mapping[str, str]) -> list[str]:

@@ -12,7 +12,7 @@ from pages.ui.server import session
 from pages.ui.settings.learner import PLACE
 from pages.ui.settings.views.kernel import KERNEL_VIEW
 from pages.ui.settings.views.learn import DETAIL
-from pages.ui.widgets import controls, frame, sidebar, text
+from pages.ui.widgets import controls, frame, plots, sidebar, text
 from pages.ui.widgets.predictions import predictions_button
 from regkern_core import InputError
 
@@ -47,4 +47,5 @@ s = session.current()
 # A new experiment starts at the mark of its timeline.
 back_to_the_mark = {field: field.default for field in PLACE}
 sidebar.show(sidebar.language(s), sidebar.sample(s), sidebar.learner(s, with_place=False), also=back_to_the_mark)
+plots.name_in_captions([*runs.experiment_inputs(s), *PLACE])
 timeline_and_details()

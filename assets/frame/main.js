@@ -1,18 +1,42 @@
-// What every page needs in the browser. Streamlit may call this again, so it sets things up only once.
+// What every page needs in the browser. Streamlit calls this again for new data, so most is set up only once.
+import { findPlotlyAt, saveChart } from "../common/charts.js";
+import { Fitter } from "./fit.js";
 import { enlargeDiagramsOnClick } from "./zoom.js";
 
-// Streamlit records a change of page without the settings, and then again with them, so Back would take two presses.
-// An address with no settings is therefore replaced, and not kept.
+const SAME_CLICK = 1000; // Milliseconds.
+
+// Streamlit records a change of page and its settings one after the other, so Back would take two presses.
+// An address with no settings is therefore replaced, and so is one that only waited for its page.
 function keepOneHistoryEntryForEachView() {
   const pushState = history.pushState.bind(history);
-  history.pushState = (...entry) => (location.search ? pushState(...entry) : history.replaceState(...entry));
+  let lastPush = -Infinity;
+  history.pushState = (state, title, address) => {
+    const next = new URL(address, location.href);
+    const followsItsSettings = next.search === location.search && performance.now() - lastPush < SAME_CLICK;
+    lastPush = performance.now();
+    if (!location.search || followsItsSettings) history.replaceState(state, title, address);
+    else pushState(state, title, address);
+  };
 }
 
-let isSetUp = false;
+// The buttons are made by pages/ui/widgets/plots.py.
+function saveChartsOnClick() {
+  document.addEventListener("click", ({ target }) => {
+    const { chart, says, settings } = target.closest?.("button[data-chart]")?.dataset ?? {};
+    const plot = chart && document.querySelector(`.st-key-chart-${CSS.escape(chart)} .js-plotly-plot`);
+    if (plot) saveChart(plot, chart, says, settings);
+  });
+}
 
-export default function () {
-  if (isSetUp) return;
-  isSetUp = true;
-  keepOneHistoryEntryForEachView();
-  enlargeDiagramsOnClick();
+let fitter = null;
+
+export default function ({ data }) {
+  if (!fitter) {
+    fitter = new Fitter();
+    findPlotlyAt(data.plotly);
+    keepOneHistoryEntryForEachView();
+    enlargeDiagramsOnClick();
+    saveChartsOnClick();
+  }
+  fitter.turn(data.isPresenting);
 }

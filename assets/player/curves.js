@@ -1,58 +1,52 @@
 // The accuracy and margin curves. Plotly draws each once, whole. A curtain hides the part that lies ahead, so that
 // scrubbing moves only the curtain.
+import { inType, plotly, saveButton, saveChart } from "../common/charts.js";
 import { html } from "../common/elements.js";
 
 const MARGIN = { l: 3.1, r: 2.2, t: 0.3, b: 1.5 }; // In units of the type size.
-
-let loading = null;
-
-/** Plotly's script is large, so the rest of the player does not wait for it. An exported page has it already. */
-function plotly(address) {
-  if (window.Plotly) return Promise.resolve(window.Plotly);
-  loading ??= new Promise((resolve) => {
-    const [pageLoad] = performance.getEntriesByType("navigation");
-    document.head.append(html("script", { src: new URL(address, pageLoad.name), load: () => resolve(window.Plotly) }));
-  });
-  return loading;
-}
 
 class Curve {
   constructor(name, ...key) {
     this.value = html("b");
     this.plot = html("div", { class: "plot", role: "img" });
     this.curtain = html("div", { class: "curtain" });
-    this.heading = html("p", {}, `${name} `, this.value, html("span", { class: "key" }, ...key));
+    this.heading = html("p", {}, `${name} `, this.value, html("span", { class: "key" }, ...key), saveButton(() => this.save(name)));
     const box = html("div", { class: "box" }, this.plot, html("div", { class: "inside" }, this.curtain));
     this.element = html("div", { class: `curve ${name.toLowerCase()}-curve` }, this.heading, box);
     new ResizeObserver(() => this.redraw()).observe(box);
   }
 
-  update(figure, address) {
+  update(figure, settings) {
     this.element.hidden = !figure;
     this.figure = figure;
-    this.address = address;
+    this.settings = settings;
     this.redraw();
+  }
+
+  // On the page the heading says what the axes are. A saved chart has to say so itself.
+  save(name) {
+    const { data, layout, says } = structuredClone(this.figure);
+    layout.showlegend = true;
+    layout.xaxis.title = { text: "Place on the timeline" };
+    layout.yaxis.title = { text: name };
+    if (layout.yaxis2) layout.yaxis2.title = { text: "Training strings misplaced" };
+    saveChart({ data, layout }, name.toLowerCase(), says, this.settings);
   }
 
   async redraw() {
     if (!this.figure) return;
-    const Plotly = await plotly(this.address);
+    const Plotly = await plotly();
     const { clientWidth: width, clientHeight: height } = this.plot.parentElement;
     const { color, fontSize, fontFamily } = getComputedStyle(this.element);
     const drawing = JSON.stringify([this.figure, width, height, color, fontSize]);
     if (!this.figure || !width || drawing === this.drawn) return;
     this.drawn = drawing;
 
-    const { data, layout, says } = structuredClone(this.figure);
+    const { data, says } = structuredClone(this.figure);
     const size = parseFloat(fontSize);
+    const layout = { ...inType(this.figure.layout, { color, size, family: fontFamily }), width, height };
     layout.margin = Object.fromEntries(Object.entries(MARGIN).map(([side, ems]) => [side, ems * size]));
     this.curtain.parentElement.style.inset = `${MARGIN.t}em ${MARGIN.r}em ${MARGIN.b}em ${MARGIN.l}em`;
-    for (const axis of [layout.xaxis, layout.yaxis, layout.yaxis2 ?? {}]) {
-      Object.assign(axis, { tickfont: { size: 0.85 * size }, gridcolor: "rgba(138,143,156,0.25)" });
-    }
-    const clear = "rgba(0,0,0,0)";
-    Object.assign(layout, { width, height, font: { color, family: fontFamily }, paper_bgcolor: clear, plot_bgcolor: clear });
-    delete layout.template;
     this.plot.setAttribute("aria-label", says);
     Plotly.react(this.plot, data, layout, { displayModeBar: false });
   }
@@ -73,8 +67,8 @@ export class Curves {
   update(data) {
     this.length = data.length;
     this.pinned.hidden = !data.charts.accuracy.data.some((trace) => trace.name === "pinned run");
-    this.accuracy.update(data.charts.accuracy, data.plotly);
-    this.margin.update(data.charts.margin, data.plotly);
+    this.accuracy.update(data.charts.accuracy, data.settings);
+    this.margin.update(data.charts.margin, data.settings);
   }
 
   draw(frame, position) {

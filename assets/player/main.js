@@ -98,6 +98,6 @@ class Player {
 const players = new WeakMap();
 
 export default function ({ data, parentElement, setStateValue }) {
-  if (!players.get(parentElement)?.root.isConnected) players.set(parentElement, new Player(parentElement));
+  if (!parentElement.contains(players.get(parentElement)?.root ?? null)) players.set(parentElement, new Player(parentElement));
   players.get(parentElement).update(data, setStateValue && ((request) => setStateValue("request", request)));
 }

@@ -67,7 +67,7 @@ class App:
         self.page.wait_for_function(
             """start => {
                 const idle = document.querySelector('[data-testid=stApp]').dataset.testScriptState === 'notRunning'
-                    && !document.querySelector('[data-testid=stSkeleton], .player[data-busy=true]');
+                    && !document.querySelector('[data-testid=stSkeleton], [data-busy=true]');
                 if (!idle || window.waitStart !== start) window.idleSince = performance.now();
                 window.waitStart = start;
                 return idle && performance.now() - window.idleSince > 350;

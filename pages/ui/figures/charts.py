@@ -1,5 +1,6 @@
 """How charts look. Figures are plain dictionaries until the last moment, which is much the cheapest."""
 
+import math
 from collections.abc import Sequence
 from html import escape
 from typing import Any, NamedTuple
@@ -112,3 +113,14 @@ def plotly_figure(chart: Chart, height: int = 300, type_size: int = 14) -> Spec:
         title = layout[name].get("title", {}) | {"font": font}
         layout[name] = {"automargin": True} | layout[name] | {"title": title, "tickfont": {"size": type_size - 1}}
     return {"data": [{"type": "scatter"} | trace for trace in chart.traces], "layout": layout}
+
+
+def as_json(value: Any) -> Any:
+    """A figure with only what JSON has. That leaves out arrays and NaN, and Plotly takes null for a gap in a line."""
+    if isinstance(value, np.ndarray | np.generic | pd.Series | pd.Index):
+        value = value.tolist()
+    if isinstance(value, dict):
+        return {key: as_json(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [as_json(item) for item in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value

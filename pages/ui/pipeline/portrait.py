@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pages.ui.pipeline.cache import cached
+from pages.ui.pipeline.cost import Cost
 from pages.ui.pipeline.families import target
 from pages.ui.pipeline.samples import sample_inputs, split
 from pages.ui.settings.values import Settings
@@ -77,7 +78,7 @@ def _joined(first: Words, second: Words) -> Words:
     return Words.from_lengths(first.alphabet, codes, np.concatenate([first.lengths, second.lengths]))
 
 
-@cached(sample_inputs)
+@cached(sample_inputs, cost=lambda s: Cost(steps=0, memory=10 * len(split(s).train.words.codes)))
 def portrait(s: Settings) -> Portrait:
     data = split(s)
     known = target(s).dfa

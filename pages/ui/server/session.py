@@ -4,6 +4,7 @@ Our own keys in the session start with an underscore, because widgets keep their
 """
 
 from contextlib import suppress
+from typing import Protocol
 
 import streamlit as st
 
@@ -16,8 +17,28 @@ from pages.ui.settings.view import Query
 from regkern_core import InputError
 
 
-def current() -> Settings:
+class Lens(Protocol):
+    """Other settings that a page shows in place of the visitor's own, as a lesson's scene does."""
+
+    def seen_by(self, own: Settings) -> Settings: ...
+
+    def changed_by(self, own: Settings, changes: Changes) -> Settings: ...
+
+
+def own() -> Settings:
+    """The visitor's own settings, which the link holds."""
     return st.session_state["_settings"]
+
+
+def current() -> Settings:
+    """The settings that the page shows. They are the visitor's own, unless it looks through a lens."""
+    lens: Lens | None = st.session_state.get("_lens")
+    return lockers.with_files(this_browser(), lens.seen_by(own())) if lens else own()
+
+
+def look_through(lens: Lens | None) -> None:
+    """From here until the next run of a page begins, `current` and `update` go through `lens`."""
+    st.session_state["_lens"] = lens
 
 
 def page() -> str:
@@ -27,7 +48,7 @@ def page() -> str:
 
 def link() -> str:
     """The link to what the visitor sees, without the server's address."""
-    return links.to_link(current(), page())
+    return links.to_link(own(), page())
 
 
 def problems() -> list[str]:
@@ -37,8 +58,9 @@ def problems() -> list[str]:
 
 def update(changes: Changes) -> None:
     """Change some settings. Call it from a widget's callback, or follow it with a rerun."""
+    lens: Lens | None = st.session_state.get("_lens")
     try:
-        changed = lockers.with_files(this_browser(), current().but(changes))
+        changed = lockers.with_files(this_browser(), lens.changed_by(own(), changes) if lens else own().but(changes))
         lockers.keep(this_browser(), changed)
     except InputError as error:
         st.session_state["_problems"] = [f"{error} Nothing has changed."]
@@ -74,7 +96,7 @@ def write_link() -> None:
     """Make the address bar say what the settings are."""
     state = st.session_state
     written_before = state.get("_link")
-    state["_link"] = wanted = links.to_query(current(), page())
+    state["_link"] = wanted = links.to_query(own(), page())
     # After a quick undo the browser's link looks right already, while the undone one is still on its way there.
     if not st.query_params.to_dict() == written_before == wanted:
         state["_known"].add(_fingerprint(wanted))
@@ -84,6 +106,7 @@ def write_link() -> None:
 def begin(page_name: str) -> None:
     """Start a run of a page."""
     st.session_state["_page"] = page_name
+    look_through(None)
     _read_link()
     _find_files()
     write_link()

@@ -6,8 +6,10 @@ Its .css files style the component.
 
 import hashlib
 from functools import cache
+from pathlib import Path
 from typing import Any
 
+import plotly
 import streamlit as st
 from streamlit.components.v1 import declare_component
 
@@ -33,6 +35,12 @@ def _version() -> str:
 @cache
 def _style(folder: str) -> str:
     return "\n".join(path.read_text(encoding="utf-8") for path in sorted((ASSETS / folder).glob("*.css")))
+
+
+def plotly_address() -> str:
+    """Where the browser finds Plotly's script, which comes with the Python package."""
+    served = declare_component(f"plotly-{plotly.__version__}", path=Path(plotly.__file__).with_name("package_data"))
+    return f"component/{served.name}/plotly.min.js"
 
 
 def mount(folder: str, key: str, data: Any, isolate_styles: bool = True, **options: Any) -> Any:

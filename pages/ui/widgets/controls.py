@@ -41,8 +41,15 @@ def _tied_to(field: Field[Any], value: Any, place: str, also: Changes | None = N
 def control(field: Field[Any], place: str = "", also: Changes | None = None, **options: Any) -> None:
     """The widget for a field. A second one on a page needs a `place`. Using it `also` makes those changes."""
     value = session.current()[field]
-    options = _tied_to(field, value, place, also) | options
-    field = catalogue.with_options(field)
+    _widget(catalogue.with_options(field), value, _tied_to(field, value, place, also) | options)
+
+
+def control_as(field: Field[Any], choice: Choice, value: str) -> None:
+    """The widget for a field whose `choice` of values is known only once the page runs."""
+    _widget(choice, value, _tied_to(field, value, ""))
+
+
+def _widget(field: Field[Any], value: Any, options: dict[str, Any]) -> None:
     if isinstance(field, Number) and field.stops:
         stops = field.stops if value in field.stops else sorted({*field.stops, value})
         st.select_slider(options=stops, value=value, format_func=field.show, **options)

@@ -41,7 +41,8 @@ def page(name: str) -> Iterator[None]:
     hidden = st.container(key="frame")
     with hidden:
         _apply_style()
-        browser.mount("frame", key="frame-script", data=None)
+        data = {"plotly": browser.plotly_address(), "isPresenting": session.current()[PRESENT]}
+        browser.mount("frame", key="frame-script", data=data)
     with st.container():
         _show_problems()
     startup.wait_until_compiled()

@@ -1,26 +1,40 @@
 """Putting charts on the page."""
 
+from html import escape
 from typing import Any
 
 import plotly.graph_objects as go
 import streamlit as st
 
+from pages.ui.figures.captions import caption
 from pages.ui.figures.charts import Chart, plotly_figure
 from pages.ui.server import session
+from pages.ui.settings.kinds import Field
+from pages.ui.settings.table import VIEWS
 from pages.ui.settings.views.lesson import PRESENT
 from pages.ui.widgets import downloads
 from pages.ui.widgets.slot import Slot
 from pages.ui.widgets.text import say
 
 
+def name_in_captions(fields: list[Field[Any]]) -> None:
+    """Say which settings a saved chart of this page names, besides the page's own."""
+    st.session_state["_caption_fields"] = fields
+
+
+def _svg_button(chart: Chart, key: str) -> str:
+    """assets/frame/main.js answers a click on it."""
+    s = session.current()
+    own = [field for field in s.in_play(VIEWS[session.page()].fields) if s[field] != field.default]
+    settings = caption(s, [*st.session_state.get("_caption_fields", []), *own])
+    data = f'data-chart="{escape(key)}" data-says="{escape(chart.sentence)}" data-settings="{escape(settings)}"'
+    return f'<button class="save-chart" title="Save this chart as SVG, with its settings" {data}>SVG</button>'
+
+
 def draw(chart: Chart, key: str, height: int = 300, **options: Any) -> Any:
-    """The figure alone. Its toolbar saves it as an image."""
+    """The figure alone."""
     type_size = 19 if session.current()[PRESENT] else 14
-    config = {
-        "displaylogo": False,
-        "modeBarButtons": [["toImage"]],
-        "toImageButtonOptions": {"filename": f"regkern-{key}", "scale": 3},
-    }
+    config = {"displayModeBar": False}
     figure = go.Figure(plotly_figure(chart, height, type_size))
     return st.plotly_chart(figure, key=f"chart-{key}", config=config, alt=chart.sentence or None, **options)
 
@@ -30,7 +44,8 @@ def show(chart: Chart, key: str, height: int = 300, **options: Any) -> Any:
     event = draw(chart, key, height, **options)
     with st.container(horizontal=True, wrap=False, vertical_alignment="center", key=f"under-{key}"):
         say(chart.sentence)
-        about = "This chart's numbers. For an image, use the camera at the chart's top right."
+        st.html(_svg_button(chart, key), width="content")
+        about = "Save this chart's numbers."
         downloads.table_button("CSV", chart.numbers, key, key=f"csv-{key}", help=about, type="tertiary")
     return event
 

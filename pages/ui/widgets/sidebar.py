@@ -1,6 +1,6 @@
 """The sidebar. Each page lists the groups of settings that change it, and no others."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 import streamlit as st
@@ -8,13 +8,14 @@ import streamlit as st
 from pages.ui.pipeline.families import target_controls
 from pages.ui.pipeline.learners import LEARNERS, learner_controls, place_controls
 from pages.ui.pipeline.samples import sample_controls
+from pages.ui.server import session
 from pages.ui.settings.kinds import Field
 from pages.ui.settings.language import SEED
 from pages.ui.settings.learner import FEATURE_DRAW, LEARNER
 from pages.ui.settings.sample import SAMPLE_DRAW
 from pages.ui.settings.values import Changes, Settings
 from pages.ui.settings.views.lesson import PRESENT
-from pages.ui.widgets import controls, sharing
+from pages.ui.widgets import controls, plots, sharing, take_home
 
 _REDRAW_LABELS = {SAMPLE_DRAW: "New sample", FEATURE_DRAW: "New draw"}
 
@@ -70,18 +71,37 @@ def _seeds(groups: Sequence[Group], also: Changes | None) -> None:
                 controls.redraw_button(counter, label, also, width="stretch")
 
 
+def holding(contents: Callable[[], None]) -> None:
+    """The sidebar, with these `contents`. In Present there is none, and they are folded into a corner."""
+    if session.current()[PRESENT]:
+        with st.container(horizontal=True, gap="xsmall", key="present-bar"):
+            with st.popover("Settings", key="present-settings"):
+                contents()
+            sharing.link_button()
+            controls.button("Exit", {PRESENT: False}, "Leave Present.")
+        return
+    with st.sidebar:
+        contents()
+        with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
+            controls.control(PRESENT)
+            sharing.link_button()
+
+
 def show(*groups: Group, seed: bool = True, also: Changes | None = None) -> None:
     """The sidebar, with these groups and, if anything on the page is random, the `seed`.
 
     Using any of its controls `also` makes those changes.
     """
-    with st.sidebar:
+    fields = [field for group in groups for field in [*group.fields, *group.redraws]]
+    plots.name_in_captions([*fields, SEED] if seed else fields)
+
+    def contents() -> None:
         for group in groups:
             with st.container(key=f"group-{group.topic}"):
                 _group(group, also)
-        if seed:
-            with st.container(key="group-seed"):
+        with st.container(key="group-seed"):
+            if seed:
                 _seeds(groups, also)
-        with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
-            controls.control(PRESENT)
-            sharing.link_button()
+            take_home.buttons()
+
+    holding(contents)

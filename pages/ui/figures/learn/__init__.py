@@ -2,17 +2,31 @@
 
 from functools import partial
 
+from pages.ui.figures.diagrams import diagram
 from pages.ui.figures.figure import Figure, Player
 from pages.ui.figures.geometry import scores_chart
 from pages.ui.figures.learn.learning_curves import against_size, against_strings, has_sizes
 from pages.ui.figures.learn.player import whole_timeline
+from pages.ui.figures.wording import Html, cell, code, paragraph, route, verdict
 from pages.ui.pipeline import runs
+from pages.ui.pipeline.families import target, target_inputs
 from pages.ui.settings.values import Settings
-from pages.ui.settings.views.learn import DETAIL
+from pages.ui.settings.views.learn import DETAIL, STRING
+from regkern_core.dfa.alphabet import parse_word
 
 
 def _player(layout: str, s: Settings) -> list[Player]:
     return [Player(whole_timeline(s) | {"layout": layout})]
+
+
+def _path(s: Settings) -> list[Html]:
+    language = target(s)
+    dfa = language.need()
+    word = parse_word(s[STRING], dfa.alphabet)
+    path = dfa.path(word)
+    stops = cell(route(path, language.state_names))
+    sentence = Html(f"{code(word)} takes the path {stops} and is {verdict(dfa.accepts(word))}.")
+    return [diagram(dfa, 300, path, names=language.state_names), paragraph(sentence)]
 
 
 def _part(title: str, layout: str) -> Figure:
@@ -24,6 +38,7 @@ FIGURES = {
     "portraits": _part("The target, what the learner is shown, and what it believes", "portraits"),
     "vote": _part("The vote, worked out", "vote"),
     "curves": _part("Accuracy and margin along the timeline", "curves"),
+    "path": Figure("A string's path through the target", lambda s: [*target_inputs(s), STRING], _path, lambda s: False),
     "more-strings": Figure(
         "Accuracy against the number of strings",
         runs.run_inputs,

@@ -5,12 +5,12 @@ takes it whole.
 """
 
 import hashlib
-import math
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pages.ui.figures import diagrams
-from pages.ui.figures.charts import plotly_figure
+from pages.ui.figures.captions import caption
+from pages.ui.figures.charts import as_json, plotly_figure
 from pages.ui.figures.learn import frames, timeline_charts
 from pages.ui.figures.learn.frames import Json
 from pages.ui.figures.wording import counted
@@ -96,21 +96,12 @@ def _tried_word(s: Settings) -> tuple[Word | None, str]:
         return None, str(error)
 
 
-def _without_gaps(value: Any) -> Any:
-    """JSON has no NaN, and Plotly takes null for a gap in a line."""
-    if isinstance(value, dict):
-        return {key: _without_gaps(item) for key, item in value.items()}
-    if isinstance(value, list):
-        return [_without_gaps(item) for item in value]
-    return None if isinstance(value, float) and math.isnan(value) else value
-
-
 def _charts(s: Settings, ready: Ready, pinned_accuracy: float | None) -> Json:
     table = timeline_charts.numbers(ready.places)
     charts = {"accuracy": timeline_charts.accuracy_chart(table, ready.first_places, ready.length, pinned_accuracy)}
     if chosen_learner(s).has_margin:
         charts["margin"] = timeline_charts.margin_chart(table, ready.first_places, ready.length)
-    return {name: _without_gaps(plotly_figure(chart)) | {"says": chart.sentence} for name, chart in charts.items()}
+    return {name: as_json(plotly_figure(chart)) | {"says": chart.sentence} for name, chart in charts.items()}
 
 
 def _target(s: Settings) -> Json:
@@ -144,6 +135,7 @@ def player_data(s: Settings, ready: Ready, pinned_accuracy: float | None = None)
     return {
         "experiment": experiment_name(s),
         "layout": "method",
+        "settings": caption(s, runs.experiment_inputs(s)),
         "target": _target(s),
         "learner": _learner(s),
         "strings": frames.strings(s) | {"scales": frames.portrait_scales(s), "examples": frames.examples(s)},

@@ -6,12 +6,9 @@ place, when it needs more frames, and when a string is tried or a button pressed
 
 import time
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
-import plotly
 import streamlit as st
-from streamlit.components.v1 import declare_component
 
 from pages.ui.figures.learn import frames
 from pages.ui.figures.learn.player import compute, experiment_name, player_data
@@ -94,14 +91,8 @@ def _receive() -> None:
             st.rerun()
 
 
-def _plotly_script() -> str:
-    """Where the browser finds Plotly's script, which comes with the Python package."""
-    folder = Path(plotly.__file__).with_name("package_data")
-    return f"component/{declare_component(f'plotly-{plotly.__version__}', path=folder).name}/plotly.min.js"
-
-
-def player(s: Settings, pinned_accuracy: float | None = None, layout: str = "method") -> None:
-    """Show the run of `s` on its timeline. A `layout` other than "method" shows one part, large: see player.css."""
+def player(s: Settings, pinned_accuracy: float | None = None) -> None:
+    """Show the run of `s` on its timeline."""
     exchange = _exchange(s)
     stop_at = time.monotonic() + (_LATER_PIECES if exchange.frames_sent else _FIRST_PIECE)
     already_sent = exchange.frames_sent
@@ -115,17 +106,15 @@ def player(s: Settings, pinned_accuracy: float | None = None, layout: str = "met
     here = ready.places[data["position"]].settings
     reading = frames.reading(here)
     # Cures come last, since they train several more classifiers. Before the mark, the cure is to play on.
-    wants_cures = layout == "method" and data["position"] >= data["mark"]
+    wants_cures = data["position"] >= data["mark"]
     if wants_cures and already_sent and not ready.is_pending:
         reading["cures"] = frames.cure_buttons(here)
     exchange.frames_sent = len(ready.places)
     data |= {
-        "layout": layout,
         "readings": {data["position"]: reading},
         "isPending": ready.is_pending or (wants_cures and "cures" not in reading),
         "refusal": exchange.refusal or data["refusal"],
         "starts": [{"key": key, "label": point.label, "about": point.about} for key, point in STARTING_POINTS.items()],
         "stamp": exchange.stamp,
-        "plotly": _plotly_script(),
     }
     browser.mount("player", key="player", data=data, isolate_styles=False, on_request_change=_receive)
