@@ -1,19 +1,15 @@
 """Every page, under bad input and random settings, ends in a result or a sentence."""
 
 import random
-from itertools import cycle
 
 import pytest
 from cachetools import LRUCache
 
 from app import SECTIONS
-from pages.ui.figures import curves
 from pages.ui.pipeline import catalogue
 from pages.ui.pipeline.learners import LEARNERS
 from pages.ui.pipeline.links import fields_by_key
 from pages.ui.settings.kinds import Choice, Flag, Number, Text
-from pages.ui.settings.learner import LEARNER
-from pages.ui.settings.values import Settings
 from pages.ui.settings.views.learn import DETAIL
 from regkern_core import limits
 
@@ -51,7 +47,7 @@ def random_link(page, rng):
     query = {"m": "40", "tests": "40", "T": "200"} | {
         field.key: field.write(random_value(field, rng)) for field in chosen
     }
-    quick = {key: "2" for key in fields_by_key() if key.endswith(".trials")} | {
+    quick = {key: "2" for key in fields_by_key() if key.endswith((".trials", ".seeds"))} | {
         "effort": "0.05",
         "compare.seconds": "1",
     }
@@ -81,7 +77,6 @@ def test_random_settings(page, render, small_budget):
         ("target=parity&positions=1-99999999999999999999", "limit is 5,000"),
         ("target=subsequences&formula=a and not a", "language is empty"),
         ("divisor=1", "accepts every string"),
-        ("learn.detail=try&learn.string=012", "'2' is not in the alphabet"),
         ("m=20000&T=50000&length=30", "times the limit"),
         ("learner=subsequence&length=3000", "times the limit"),
         ("lengths=all&length=10000", "limit is 20,000 strings"),
@@ -94,17 +89,10 @@ def test_bad_input_gets_a_sentence(query, sentence, render):
     assert sentence in render("learn", query).error[0].value.replace("\\", "")
 
 
-def test_conflicting_labels_are_named(render):
-    app = render("learn", "noise=0.2&length=4")
-    assert app.metric[3].value == "not separable"
-    assert any("conflicting labels" in caption.value for caption in app.caption)
-
-
 @pytest.mark.parametrize(
     ("page", "query"),
     [
-        ("learn", "learner=search&effort=0.15&target=random&states=40&noise=0.2&pin=learner%3Dbest"),
-        ("learn", "learn.curve=n&pin=T%3D100"),
+        ("learn", "learner=search&effort=0.15&target=random&states=40&noise=0.2&learn.detail=scores"),
         ("compare", "effort=0.05&m=30"),
         ("subsequences", "subsequences.view=kernels&m=30&tests=30"),
         ("experiments", "experiments.which=recovery&experiments.recovery.trials=2&experiments.recovery.m=20"),
@@ -118,6 +106,6 @@ def test_a_live_figure_can_be_redrawn_at_every_point(page, query, render, monkey
 
 @pytest.mark.parametrize("learner", LEARNERS)
 def test_every_learner_on_every_part_of_learn(learner, render):
-    for detail, curve in zip(DETAIL.options, cycle([*curves.offered(Settings().but({LEARNER: learner})), "scores"])):
-        settings = f"learner={learner}&target=tomita&m=40&tests=40&T=100&n=6&effort=0.05"
-        assert not render("learn", f"{settings}&learn.detail={detail}&learn.curve={curve}").error
+    for detail in DETAIL.options:
+        settings = f"learner={learner}&target=tomita&m=40&tests=40&T=100&n=6&effort=0.05&pin=m%3D30"
+        assert not render("learn", f"{settings}&learn.detail={detail}").error

@@ -18,9 +18,8 @@ def _save_page(lesson: Lesson) -> None:
 def _scenes(lesson: Lesson, index: int) -> None:
     names = [lesson.name_of(each) for each in range(len(lesson.scenes))]
     titles = {name: plain(f"{number} · {lesson.scenes[number - 1].title}") for number, name in enumerate(names, 1)}
-    controls.control_as(
-        SCENE, Choice(SCENE.key, "", SCENE.label, SCENE.help, options=titles, listed=True), names[index]
-    )
+    choice = Choice(SCENE.key, "", SCENE.label, SCENE.help, options=titles, listed=True)
+    controls.control_as(SCENE, choice, names[index])
 
 
 def show(lesson: Lesson | None, index: int) -> None:

@@ -68,9 +68,7 @@ def _edit(lesson: Lesson, index: int) -> None:
         left, right = st.columns(2, gap="medium")
         with left:
             entries["title"] = st.text_input("Title", scene.title, autocomplete="off")
-            entries["text"] = st.text_area(
-                "Text", scene.text, 130, help="Markdown, with formulas between dollar signs."
-            )
+            entries["text"] = st.text_area("Text", scene.text, 130, help="Markdown, with formulas as in $x^2$.")
             entries["link"] = st.text_input("Link", scene.link, autocomplete="off", help="Any link of the app.")
             entries["figure"] = _figure_box("Figure", scene, scene.figure, "What the page shows")
             entries["controls"] = _controls_box(scene)
