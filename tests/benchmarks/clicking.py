@@ -1,6 +1,7 @@
 """Using any control of a page in Chromium, timing the answer, and recording the figures that were sent."""
 
 import json
+import re
 from typing import NamedTuple
 
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
@@ -70,8 +71,11 @@ def timed(app, act, patience=1000):
 
 
 def name_of(control):
-    label = control.inner_text().strip().split("\n")[0]
-    return control.get_attribute("aria-label") or label or "(no label)"
+    """A widget's key, or else what it says."""
+    key = re.search(r"st-key-(\S+)", control.evaluate("element => element.closest('.stElementContainer').className"))
+    if key and key[1] != "player":
+        return re.sub(r"^of-\d+-", "", key[1])  # A slider's key may start with its length.
+    return control.get_attribute("aria-label") or control.inner_text().strip().replace("\n", " ")
 
 
 def use(app, control):
@@ -91,7 +95,7 @@ def use(app, control):
         control.locator("input").click()
         app.page.get_by_role("option", selected=False).first.click()
     elif "stButtonGroup" in kind:
-        control.locator("button:not([aria-checked=true])").first.click()
+        control.locator("button:visible:not([aria-checked=true], [aria-label^=Help])").first.click()
     elif "stButton" in kind:
         control.locator("button:visible").first.click()
     elif "stCheckbox" in kind or "stRadio" in kind:
