@@ -102,7 +102,13 @@ def size_shares(max_states: int, n_symbols: int, sizes: Sizes = "lemma18") -> np
 
 
 def random_dfa(n_states: int, alphabet: Iterable[str] = "01", random_state: RandomState = None) -> DFA:
-    """A uniform draw from the automata of exactly `n_states` states."""
+    """A uniform draw from the automata of exactly `n_states` states over `alphabet`. It is not minimised.
+
+    A seed as `random_state` gives the same automaton each time.
+
+    >>> random_dfa(5, "abc", random_state=0).transitions.shape
+    (5, 3)
+    """
     n, symbols = whole_number(n_states, "The number of states"), as_alphabet(alphabet)
     rng = stream(random_state, "dfa")
     return DFA(symbols, rng.integers(n, size=(n, len(symbols))), rng.random(n) < 0.5)

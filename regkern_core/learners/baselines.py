@@ -17,9 +17,26 @@ BOOSTING_ROUNDS = 300  # The paper does not say how many it ran.
 
 
 class AdaBoost(FeatureVote):
-    """Freund and Schapire's AdaBoost. The weak classifiers are the automata and their complements.
+    """Freund and Schapire's AdaBoost: pick random automata or their complements, each to mend the mistakes so far.
 
-    They vote ±1 where features are 0 or 1, so the score has an offset, `intercept_`.
+    Parameters
+    ----------
+    n_features, max_states, alphabet, random_state, sizes
+        Which automata are drawn, as for `RandomDFAClassifier`.
+
+    Attributes
+    ----------
+    automata_, coef_
+        The automata and their weights.
+    intercept_
+        The score's offset. It is needed because the automata vote ±1, where features are 0 or 1.
+
+    Examples
+    --------
+    >>> words = [format(number, "b") for number in range(50)]
+    >>> model = AdaBoost(max_states=2, random_state=0).fit(words, [word.endswith("0") for word in words])
+    >>> model.predict(["1111110", "1111111"]).tolist()
+    [True, False]
     """
 
     def fit(self, X: Iterable[Word], y: ArrayLike) -> Self:
@@ -45,7 +62,27 @@ class AdaBoost(FeatureVote):
 
 
 class Regress(FeatureVote):
-    """Least squares on labels of ±1. The paper's matrix is singular when T > m, so this takes the shortest solution."""
+    """Weigh random automata by least squares, on labels of ±1.
+
+    With more automata than words there are many solutions, and this takes the shortest.
+
+    Parameters
+    ----------
+    n_features, max_states, alphabet, random_state, sizes
+        Which automata are drawn, as for `RandomDFAClassifier`.
+
+    Attributes
+    ----------
+    automata_, coef_
+        The automata and their weights.
+
+    Examples
+    --------
+    >>> words = [format(number, "b") for number in range(50)]
+    >>> model = Regress(max_states=2, random_state=0).fit(words, [word.endswith("0") for word in words])
+    >>> model.predict(["1111110", "1111111"]).tolist()
+    [True, False]
+    """
 
     def fit(self, X: Iterable[Word], y: ArrayLike) -> Self:
         words, positive = self._read(X, y)
@@ -64,7 +101,25 @@ def _shortest_solution(matrix: np.ndarray, goal: np.ndarray) -> np.ndarray:
 
 
 class BestFeature(FeatureVote):
-    """The one automaton that gets the most training words right."""
+    """Trust the one random automaton that gets the most training words right.
+
+    Parameters
+    ----------
+    n_features, max_states, alphabet, random_state, sizes
+        Which automata are drawn, as for `RandomDFAClassifier`.
+
+    Attributes
+    ----------
+    automata_, coef_
+        The automata and their weights: 1 for the best, and 0 for the others.
+
+    Examples
+    --------
+    >>> words = [format(number, "b") for number in range(50)]
+    >>> model = BestFeature(max_states=2, random_state=0).fit(words, [word.endswith("0") for word in words])
+    >>> model.predict(["1111110", "1111111"]).tolist()
+    [True, False]
+    """
 
     def fit(self, X: Iterable[Word], y: ArrayLike) -> Self:
         words, positive = self._read(X, y)
@@ -75,7 +130,23 @@ class BestFeature(FeatureVote):
 
 
 class Majority(WordClassifier):
-    """The commoner training label, whatever the word."""
+    """The commoner training label, whatever the word.
+
+    Parameters
+    ----------
+    alphabet
+        The symbols. By default they are those of the training words.
+
+    Attributes
+    ----------
+    intercept_
+        Every word's score: the share of training words in `classes_[1]`, less the share in `classes_[0]`.
+
+    Examples
+    --------
+    >>> Majority().fit(["a", "b", "ab"], ["in", "out", "out"]).predict(["a"]).tolist()
+    ['out']
+    """
 
     def __init__(self, alphabet: Iterable[str] | None = None) -> None:
         self.alphabet = alphabet

@@ -20,11 +20,32 @@ def schedule(m: int, delta: float) -> tuple[int, int]:
 
 
 class RegLearn(FeatureVote, MaxMarginClassifier):
-    """`RandomDFAClassifier` for every n from 1 to ⌈√m⌉, keeping the one of largest margin: (23).
+    """`RandomDFAClassifier` for each size of automaton n up to ⌈√m⌉, for m words. The widest margin wins.
 
-    Where no n separates the sample the paper leaves the result undefined. This keeps the soft fit with the
-    fewest training errors, and `margin_` is `None`. `candidates_` holds the fit for each n, `max_states_` is
-    the n chosen, and the other attributes are those of its fit.
+    This is the paper's equation (23). Where no n separates the sample the paper leaves the result undefined.
+    This keeps the soft fit with the fewest training errors, and `margin_` is `None`.
+
+    Parameters
+    ----------
+    alphabet, random_state, C
+        As for `RandomDFAClassifier`.
+    delta
+        The chance that the paper's guarantee may fail. A smaller one draws more automata.
+
+    Attributes
+    ----------
+    candidates_
+        The fit for each n.
+    max_states_
+        The n that was chosen. The other attributes, such as `automata_`, `coef_` and `margin_`, are those of its fit.
+
+    Examples
+    --------
+    >>> words = [format(number, "b") for number in range(25)]
+    >>> labels = [word.endswith("0") for word in words]
+    >>> model = RegLearn(random_state=0).fit(words, labels)
+    >>> len(model.candidates_), model.score(words, labels)
+    (5, 1.0)
     """
 
     def __init__(
