@@ -6,7 +6,7 @@ Prefixes with equal rows have behaved alike so far, so L* takes them to lead to 
 """
 
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from regkern_core.dfa.alphabet import Alphabet, Word, spell
 from regkern_core.dfa.automaton import DFA
@@ -30,7 +30,7 @@ class TableRow(NamedTuple):
 
     prefix: Word
     in_s: bool  # If not, it is a prefix of S followed by one symbol.
-    cells: tuple[Any, ...]  # Booleans, and `None` for a cell that has not been answered yet.
+    cells: tuple[bool | None, ...]  # `None` has not been answered yet.
     state: int | None  # The number of the row of S that it equals, if there is one.
 
 
