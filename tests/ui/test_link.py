@@ -1,4 +1,6 @@
 import random
+import re
+from pathlib import Path
 from urllib.parse import parse_qsl, urlencode
 
 import pytest
@@ -11,9 +13,10 @@ from pages.ui.pipeline.samples import split
 from pages.ui.settings.attachments import attach_drawing
 from pages.ui.settings.language import SEED, TARGET
 from pages.ui.settings.learner import LEARNER, N, T
-from pages.ui.settings.own_language import DRAWING
+from pages.ui.settings.own_language import DRAWING, KNOWN_NOISY
 from pages.ui.settings.sample import NOISE, M
 from pages.ui.settings.values import Settings
+from pages.ui.settings.views.learn import DETAIL
 from pages.ui.settings.views.recover import TEACHER
 from regkern_core import count_ones, divisible
 from regkern_core.formats import Drawing
@@ -46,15 +49,43 @@ def parsed(text):
     return dict(parse_qsl(text, keep_blank_values=True))
 
 
-@pytest.mark.parametrize("text", RELEASED)
+EVERY_RELEASED_KEY = Path(__file__).with_name("released-links.txt").read_text(encoding="utf-8").splitlines()[1:]
+# What became of the keys and values that are not kept as they were.
+UPGRADED = {
+    ("learn.detail", "try"): ("learn.detail", "top|m|n|scores"),
+    ("learn.detail", "top"): ("learn.detail", "top|m|n|scores"),
+    **{("compare.view", swept): ("compare.across", swept) for swept in ("m", "length", "noise")},
+}
+
+
+@pytest.mark.parametrize(
+    "text", [*RELEASED, *(link.split("?")[1] for link in EVERY_RELEASED_KEY)], ids=lambda t: t[:30]
+)
 def test_released_links_keep_their_settings(text):
     s, problems = links.from_query(parsed(text))
     assert problems == []
+    written = {key: field.write(s[field]) for key, field in fields_by_key().items()}
     for key, value in parsed(text).items():
         if key == "pin":
-            assert parsed(value).items() <= parsed(links.PIN.write(s[links.PIN])).items()
-        elif key != "v":
-            assert fields_by_key()[key].write(s[fields_by_key()[key]]) == value
+            assert parsed(value).items() <= parsed(written["pin"]).items()
+        elif (key, value) in UPGRADED:
+            new_key, pattern = UPGRADED[key, value]
+            assert re.fullmatch(pattern, written[new_key])
+        elif key.startswith("lesson.") and key != "lesson.scene":
+            scene, last_part = key.split(".")[1:]
+            notes = parsed(written["lesson.notes"])
+            assert [notes[name] for name in notes if re.fullmatch(rf"{scene}\.(\w+\.)?{last_part}", name)] == [value]
+        elif key not in ("v", "learn.curve"):
+            assert written["expression" if key == "regex" else key] == value
+
+
+@pytest.mark.parametrize(("curve", "detail"), [("T", "top"), ("m", "m"), ("sweep", "n"), ("scores", "scores")])
+def test_a_released_chart_opens_at_the_nearest_view(curve, detail):
+    assert links.from_query({"v": "1", "learn.curve": curve, "learn.detail": "try"})[0][DETAIL] == detail
+
+
+def test_a_released_target_for_a_sample_still_allows_wrong_labels():
+    assert links.from_query({"v": "1", "target": "sample", "known": "1"})[0][KNOWN_NOISY]
 
 
 def test_a_released_drawing_opens():

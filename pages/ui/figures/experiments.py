@@ -88,14 +88,22 @@ def _inputs(s: Settings) -> list[Field[Any]]:
     return [*s.in_play(VIEW.fields), SEED]
 
 
-def _whole_experiment(s: Settings) -> list[Block]:
+def _charts(s: Settings) -> list[Block]:
     experiment = chosen_experiment(s)
     table = whole_table(experiment)
+    return [Row([[panel_chart(experiment, table, panel)] for panel in experiment.panels])]
+
+
+def _whole_experiment(s: Settings) -> list[Block]:
+    experiment = chosen_experiment(s)
     return [
         wording.headline(experiment.title, about=experiment.protocol),
-        Row([[panel_chart(experiment, table, panel)] for panel in experiment.panels]),
-        findings_table(experiment.findings(table)),
+        *_charts(s),
+        findings_table(experiment.findings(whole_table(experiment))),
     ]
 
 
-FIGURES = {"experiment": Figure("An experiment", _inputs, _whole_experiment)}
+FIGURES = {
+    "experiment": Figure("An experiment", _inputs, _whole_experiment),
+    "charts": Figure("Its charts alone", _inputs, _charts, is_shown=lambda s: False),
+}

@@ -23,7 +23,7 @@ from pages.ui.settings.learner import LEARNER
 from pages.ui.settings.table import VIEWS
 from pages.ui.settings.values import Settings
 from pages.ui.settings.view import Query
-from regkern_core import InputError
+from regkern_core.errors import InputError, quoted
 
 FIRST_PAGE = "learn"
 
@@ -92,9 +92,17 @@ def to_link(s: Settings, page: str) -> str:
 
 def open_link(url: str) -> tuple[str, Settings]:
     """The page and the settings of a link, with or without a server's address. Any fault in it is refused."""
-    parts = urlsplit(url.strip())
+    try:
+        parts = urlsplit(url.strip())
+    except ValueError:
+        raise InputError(f"{quoted(url)} is not a link.") from None
     s, problems = from_query(parse_query(parts.query))
     if problems:
         raise InputError(problems[0])
-    last_part = parts.path.rstrip("/").rpartition("/")[2]
-    return last_part if last_part in VIEWS else FIRST_PAGE, s
+    last_part = parts.path.rstrip("/").rpartition("/")[2].lower()
+    if last_part in VIEWS:
+        return last_part, s
+    # After a server's address, any other path is the one that the app is hosted under.
+    if last_part and not parts.netloc and not parts.path.endswith("/"):
+        raise InputError(f"There is no page {quoted(last_part)}. The pages are {', '.join(VIEWS)}.")
+    return FIRST_PAGE, s

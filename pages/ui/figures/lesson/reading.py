@@ -29,8 +29,8 @@ CONTROLS = Limit(4, "controls in one scene")
 SERVED_LESSON = "REGKERN_LESSON"
 
 _TEXTS = ("title", "link", "id", "text", "question", "answer", "figure", "before")
-# Between double quotes, TOML reads the start of \beta, \frac, \rho and \times as a control character.
-_SWALLOWED_BACKSLASH = re.compile(r"[\b\f\r]|\$[^$\n]*\t[a-z][^$\n]*\$")
+# Between double quotes, TOML reads the start of \beta, \frac, \rho, \times and \neq as a control character.
+_SWALLOWED_BACKSLASH = re.compile(r"[\b\f\r]|\$[^$]*(\t[a-z]|\n(e|eq|eg|ot|otin|u|abla|mid)\b)[^$]*\$")
 _ABOUT_BACKSLASHES = "Put a text with backslashes between 'single quotes', or '''three of them''' for several lines."
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from pages.ui.settings.kinds import Choice
-from pages.ui.settings.own_language import ALPHABET, PLUS, REGEX
+from pages.ui.settings.own_language import ALPHABET, KNOWN, KNOWN_NOISY, PLUS, REGEX
 from pages.ui.settings.view import Query, View
 from regkern_core.formats import upgrade_expression, write_alphabet
 
@@ -16,7 +16,7 @@ SOURCE = Choice(
 )
 
 
-def _upgrade(query: Query) -> Query:
+def _upgrade_expression(query: Query) -> Query:
     """The key `regex` holds an earlier notation, in which `0U1` had a symbol U and `.*a` was over {a}."""
     if "regex" not in query:
         return query
@@ -28,6 +28,14 @@ def _upgrade(query: Query) -> Query:
         upgraded[PLUS.key] = plus
     if alphabet:
         upgraded.setdefault(ALPHABET.key, write_alphabet(alphabet))
+    return upgraded
+
+
+def _upgrade(query: Query) -> Query:
+    upgraded = _upgrade_expression(query)
+    # A link that names a sample's target but has no word on wrong labels was made when any labels were allowed.
+    if query.get(KNOWN.key) == "1":
+        return {KNOWN_NOISY.key: "1"} | upgraded
     return upgraded
 
 
