@@ -75,8 +75,11 @@ def holding(contents: Callable[[], None]) -> None:
     """The sidebar, with these `contents`. In Present there is none, and they are folded into a corner."""
     if session.current()[PRESENT]:
         with st.container(horizontal=True, gap="xsmall", key="present-bar"):
-            with st.popover("Settings", key="present-settings"):
-                contents()
+            # Drawn only while it is open: a control that is not on screen would keep sending its old value.
+            corner = st.popover("Settings", key="present-settings", on_change="rerun")
+            if corner.open:
+                with corner:
+                    contents()
             sharing.link_button()
             controls.button("Exit", {PRESENT: False}, "Leave Present.")
         return

@@ -3,6 +3,7 @@
 from typing import Any
 
 from pages.ui.settings.kinds import Choice
+from pages.ui.settings.language import TARGET
 from pages.ui.settings.own_language import ALPHABET, KNOWN, KNOWN_NOISY, PLUS, REGEX
 from pages.ui.settings.view import Query, View
 from regkern_core.formats import upgrade_expression, write_alphabet
@@ -34,7 +35,7 @@ def _upgrade_expression(query: Query) -> Query:
 def _upgrade(query: Query) -> Query:
     upgraded = _upgrade_expression(query)
     # A link that names a sample's target but has no word on wrong labels was made when any labels were allowed.
-    if query.get(KNOWN.key) == "1":
+    if query.get(TARGET.key) == "sample" and query.get(KNOWN.key) == "1":
         return {KNOWN_NOISY.key: "1"} | upgraded
     return upgraded
 
