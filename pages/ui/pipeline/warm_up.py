@@ -8,6 +8,7 @@ import numpy as np
 import regkern_core as rk
 from pages.ui.pipeline import runs
 from pages.ui.pipeline.learners import LEARNERS
+from pages.ui.settings.language import BASE
 from pages.ui.settings.learner import EFFORT, GENERATIONS, LEARNER, SOFT, C, N, T
 from pages.ui.settings.sample import BALANCED, M
 from pages.ui.settings.values import Settings
@@ -22,7 +23,7 @@ def first_page() -> None:
 def everything_else() -> None:
     """The other runs, those first that a visitor is likely to ask for first."""
     small = Settings().but({M: 60, BALANCED: True, T: 200, EFFORT: 0.05})
-    for changes in {GENERATIONS: 1}, {T: 10, N: 8}, {T: 40, N: 3}, {T: 5000, N: 18}, {T: 10, N: 64}:
+    for changes in {GENERATIONS: 1}, {T: 10, N: 8}, {T: 40, N: 3}, {T: 5000, N: 18}, {BASE: 36, N: 40}:
         runs.vote(small.but(changes))
     rk.piecewise_obstacle(rk.from_formula("ab"))
     rk.exact_kernel("0", "1", 2)
