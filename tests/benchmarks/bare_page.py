@@ -4,17 +4,16 @@ import json
 import os
 from pathlib import Path
 
-import plotly
 import streamlit as st
-from streamlit.components.v1 import declare_component
 
 from pages.ui.widgets import browser
 
 
 def component(name, data, is_isolated):
-    if "plotly" in data:
-        served = declare_component("plotly", path=Path(plotly.__file__).with_name("package_data"))
-        data |= {"plotly": f"component/{served.name}/plotly.min.js", "isPending": False}
+    if name == "frame":  # It tells the player where Plotly is.
+        data["plotly"] = browser.plotly_address()
+    if name == "player":
+        data["isPending"] = False
     browser.mount(name, key=name, data=data, isolate_styles=is_isolated)
 
 

@@ -117,7 +117,7 @@ def _figure(element):
     if kind == "markdown" and any(tag in element.markdown.body for tag in ("<svg", "<style", "<table")):
         return [kind, element.markdown.body]
     component = element.bidi_component
-    if component.component_name in ("regkern_player", "regkern_editor"):
+    if component.component_name in ("regkern_frame", "regkern_player", "regkern_editor"):
         name = component.component_name.removeprefix("regkern_")
         return ["component", name, json.loads(component.json), component.isolate_styles]
     return None

@@ -96,6 +96,7 @@ async def run(server, options):
             await one.open(with_new_seed("/?"))
             between = processor_seconds(server)
             await one.ask_for_the_rest()
+            assert all(one.player[2]["frames"])
             first += (between - before) / 30
             rest += (processor_seconds(server) - between) / 30
         assert not one.faults, one.faults

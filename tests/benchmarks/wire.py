@@ -55,7 +55,7 @@ class Visitor:
             self._note(reply)
 
     def _note(self, reply):
-        if reply.metadata.cacheable:
+        if reply.metadata.cacheable and not reply.ref_hash:
             self.kept[reply.hash] = reply
             if len(self.kept) > 12:
                 del self.kept[next(iter(self.kept))]

@@ -101,6 +101,13 @@ def svg(
 
     States are q0, q1, … unless they have `names`. Double circles accept.
     """
+    marked = frozenset(lit or pairwise(path))
+    if path or marked:
+        return _svg(dfa, frozenset(path), marked, names, most_arrows)
+    return remember((_svg, dfa, tuple(names), most_arrows), lambda: _svg(dfa, (), (), names, most_arrows))
+
+
+def _svg(dfa: DFA, path: Collection[int], marked: Collection[Ends], names: Sequence[str], most_arrows: int) -> Html:
     drawn = states_drawn(dfa, most_arrows)
     shown = [_cut(state_name(state, names), _LONGEST_NAME) for state in range(drawn)]
     kinds = ["in" if accepts else "out" for accepts in dfa.accepting[:drawn]]
@@ -113,7 +120,6 @@ def svg(
     diameters = tuple(map(_diameter, shown))
     layout = remember((lay_out, diameters, tuple(labels.items())), lambda: lay_out(diameters, labels))
 
-    marked = set(lit or pairwise(path))
     parts = [_arrow(ends, route, labels.get(ends, ""), layout, ends in marked) for ends, route in layout.routes.items()]
     for state, centre in layout.centres.items():
         if state != START:

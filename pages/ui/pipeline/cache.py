@@ -167,6 +167,12 @@ def _as_key(value: Any) -> Hashable:
     return cast(Hashable, value)
 
 
+@functools.cache
+def _narrowing_to(inputs: Callable[[Settings], Iterable[Field[Any]]]) -> Callable[[Settings], Settings]:
+    """One function for all the steps that have these `inputs`, so that they share what it works out."""
+    return lambda settings: settings.only(inputs(settings))
+
+
 def _reporter(job: _Job, watch: Watch | None) -> Watch:
     """The `watch` that a step is given: it tells the step's own caller, and all who wait for the step."""
 
@@ -194,10 +200,11 @@ def cached(
 
     def decorate(step: Callable[Concatenate[Settings, P], R]) -> Callable[Concatenate[Settings, P], R]:
         reports_progress = "watch" in inspect.signature(step).parameters
+        narrow = _narrowing_to(inputs)
 
         @functools.wraps(step)
         def wrapper(settings: Settings, /, *args: P.args, **kwargs: P.kwargs) -> R:
-            own = settings.only(inputs(settings))
+            own = settings.worked_out(narrow)
             watch = cast(Watch | None, kwargs.get("watch"))
 
             def work(job: _Job) -> R:
@@ -206,7 +213,7 @@ def cached(
                 with admission.room_for(cost(own, *args) if cost else Cost(0)):
                     return step(own, *args, **kwargs)
 
-            return cast(R, _fetch((step, _as_key(own), args), work, keep, watch))
+            return cast(R, _fetch((step, own.worked_out(_as_key), args), work, keep, watch))
 
         return wrapper
 

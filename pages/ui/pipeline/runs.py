@@ -37,6 +37,10 @@ def run_inputs(s: Settings) -> list[Field[Any]]:
 
 def finished(s: Settings) -> Settings:
     """The same experiment, at the place where the learner has finished and has not bred."""
+    return s.worked_out(_without_place)
+
+
+def _without_place(s: Settings) -> Settings:
     return s.without(PLACE)
 
 
@@ -100,8 +104,9 @@ def can_afford(s: Settings) -> bool:
 
 def _timed(s: Settings, fit: Callable[[], Any], seconds_before: float = 0) -> Run:
     learner = chosen_learner(s)
-    cost(s).check(learner.advice)
-    with room_for(cost(s)):
+    estimate = cost(s)
+    estimate.check(learner.advice)
+    with room_for(estimate):
         start = time.thread_time()
         model = fit()
         seconds = time.thread_time() - start

@@ -10,6 +10,7 @@ import pandas as pd
 
 from pages.ui.pipeline.learner import Learner
 from pages.ui.settings.kinds import Field
+from pages.ui.settings.values import Settings
 
 _RECORD = 12  # A collection this short may hold unlike things, so each member is weighed.
 _LOOKS = 12  # A longer one is judged by about so many of its members, evenly spread,
@@ -48,6 +49,8 @@ def _weigh(value: Any, seen: set[int], looks: int) -> int:
     if isinstance(value, dict):
         members = _weigh_members(value.keys(), seen, looks) + _weigh_members(value.values(), seen, looks)
         return sys.getsizeof(value) + members
+    if isinstance(value, Settings):
+        return sum([_weigh(held, seen, looks) for held in value.changed().values()])
     if isinstance(value, _TABLES):
         return sys.getsizeof(value)  # pandas counts every cell.
     if isinstance(value, _PERMANENT) or callable(value):

@@ -44,6 +44,15 @@ def is_partial_run() -> bool:
     return context is not None and bool(context.fragment_ids_this_run)
 
 
+def widgets_changed() -> int:
+    """How many widgets the browser's latest message has changed. Ask it in a widget's callback."""
+    context = get_script_run_ctx()
+    if context is None:
+        return 0
+    state = context.session_state._state
+    return sum(map(state._widget_changed, list(state._new_widget_state)))
+
+
 def stop_if_superseded() -> None:
     """Raise `Superseded` if this run is. Streamlit checks that whenever the session is touched."""
     st.session_state.get("_settings")

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeVar, cast
 
 from pages.ui.settings.kinds import Field
 
@@ -18,6 +18,7 @@ class Settings:
     def __init__(self) -> None:
         self._changed: dict[Field[Any], Any] = {}
         self._readable: frozenset[Field[Any]] | None = None
+        self._worked_out: dict[Callable[[Settings], Any], Any] = {}
 
     def __getitem__(self, field: Field[V]) -> V:
         if self._readable is not None and field not in self._readable:
@@ -44,6 +45,12 @@ class Settings:
         result._changed = {field: value for field, value in values.items() if field in self._changed}
         result._readable = frozenset(values)
         return result
+
+    def worked_out(self, function: Callable[[Settings], V]) -> V:
+        """`function(self)`, called only once. Settings never change, and a page asks the same of them many times."""
+        if function not in self._worked_out:
+            self._worked_out[function] = function(self)
+        return cast(V, self._worked_out[function])
 
     def in_play(self, fields: Iterable[Field[Any]]) -> list[Field[Any]]:
         """Those of `fields` that have any effect, given the other settings."""

@@ -1,21 +1,37 @@
 """The widget for each kind of field. The settings own every value; a widget only shows one."""
 
+import time
 from collections.abc import Iterable
 from contextlib import nullcontext
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 import streamlit as st
 
 from pages.ui.figures.wording import plain
 from pages.ui.pipeline import catalogue
-from pages.ui.server import session
+from pages.ui.server import adapter, session
 from pages.ui.settings.attachments import Attached
 from pages.ui.settings.kinds import Choice, Field, Flag, Number, Text
 from pages.ui.settings.values import Changes
 
 _UNLABELLED: dict[str, Any] = {"label_visibility": "collapsed"}
+_LONGEST_ECHO = 10  # Seconds. By then even a slow browser has heard of a widget's new value.
 _SHORT_LABEL = 10  # Number boxes with labels this short go two to a row.
+
+
+class _Overruled(NamedTuple):
+    """The value that a widget had until the settings gave it another, and when that was."""
+
+    value: Any
+    at: float
+
+    def is_echoed_by(self, sent: Any) -> bool:
+        """Whether the browser `sent` the old value only because it had not yet heard of the new one.
+
+        It sends every widget's value with every click. A visitor who really goes back to it changes nothing else.
+        """
+        return sent == self.value and time.monotonic() < self.at + _LONGEST_ECHO and adapter.widgets_changed() > 1
 
 
 def widget_key(field: Field[Any], place: str = "") -> str:
@@ -28,12 +44,20 @@ def _tied_to(field: Field[Any], value: Any, place: str, also: Changes | None = N
     The value also goes in as the widget's default, which is all that a browser has if it missed an update.
     """
     key = widget_key(field, place)
-    if key not in st.session_state or st.session_state[key] != value:
+    overruled: dict[str, _Overruled] = st.session_state.setdefault("_overruled", {})
+    if key not in st.session_state:
+        st.session_state[key] = value
+    elif st.session_state[key] != value:
+        overruled[key] = _Overruled(st.session_state[key], time.monotonic())
         st.session_state[key] = value
 
     def adopt() -> None:
-        if st.session_state[key] is not None:
-            session.update({field: st.session_state[key], **(also or {})})
+        sent = st.session_state[key]
+        if key in overruled and overruled[key].is_echoed_by(sent):
+            st.session_state[key] = value
+        elif sent is not None:
+            overruled.pop(key, None)
+            session.update({field: sent, **(also or {})})
 
     return {"label": field.label, "help": field.help or None, "key": key, "on_change": adopt}
 

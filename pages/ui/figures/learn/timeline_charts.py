@@ -55,57 +55,57 @@ def _frame(first_places: list[Place], length: int) -> Spec:
 
 
 def accuracy_chart(table: pd.DataFrame, first_places: list[Place], length: int, pinned: float | None) -> Chart:
-    x = table["position"].tolist()
-    hover = {"text": table["place"].tolist(), "hovertemplate": "%{text}: %{y:.1%}"}
+    columns = table.to_dict("list")
+    x = columns["position"]
+    hover = {"text": columns["place"], "hovertemplate": "%{text}: %{y:.1%}"}
     traces = [
-        line("commoner answer", x, table["majority"].tolist(), GREY, None, "dot", **hover),
-        line("training", x, table["train"].tolist(), SECOND, None, "dash", **hover),
-        line("test", x, table["test"].tolist(), MAIN, **hover) | {"marker": _SMALL_MARKS},
+        line("commoner answer", x, columns["majority"], GREY, None, "dot", **hover),
+        line("training", x, columns["train"], SECOND, None, "dash", **hover),
+        line("test", x, columns["test"], MAIN, **hover) | {"marker": _SMALL_MARKS},
     ]
     if pinned is not None:
         traces.append(line("pinned run", [-0.5, length - 0.5], [pinned] * 2, PINNED, None, "dashdot"))
-    lowest = min(0.5, table[["test", "majority", "train"]].min().min(), 1 if pinned is None else pinned)
+    lowest = min(0.5, *columns["test"], *columns["majority"], *columns["train"], 1 if pinned is None else pinned)
     upward = axis("", percent=True, range=[lowest - 0.03, 1.04], tick0=0, dtick=0.25, fixedrange=True)
-    first, last = table.iloc[0], table.iloc[-1]
-    sentence = (
-        f"Test accuracy goes from {percent(first.test)} at {first.place} to {percent(last.test)} at {last.place}."
-    )
+    first, last = (f"{percent(columns['test'][end])} at {columns['place'][end]}" for end in (0, -1))
+    sentence = f"Test accuracy goes from {first} to {last}."
     return Chart(traces, _frame(first_places, length) | {"yaxis": upward | {"automargin": False}}, table, sentence)
 
 
-def _margin_axis(margins: pd.Series) -> Spec:
+def _margin_axis(margins: list[float]) -> Spec:
     """Whole powers of ten, since breeding can widen a margin a hundredfold."""
-    if margins.empty:
+    if not margins:
         return axis("", showticklabels=False, showgrid=False)
-    lowest = math.floor(math.log10(margins.min()))
-    highest = max(math.ceil(math.log10(margins.max())), lowest + 1)
+    lowest = math.floor(math.log10(min(margins)))
+    highest = max(math.ceil(math.log10(max(margins))), lowest + 1)
     return axis("", log=True, range=[lowest - 0.1, highest + 0.1], dtick=math.ceil((highest - lowest) / 3))
 
 
 def margin_chart(table: pd.DataFrame, first_places: list[Place], length: int) -> Chart:
     """The margin where the sample separates. Where it does not, bars count the strings that the best fit misplaces."""
-    separable = table[table["margin"].notna()]
-    short = table[table["margin"].isna()]
-    margins = line("margin", table["position"].tolist(), table["margin"].tolist(), MAIN) | {
+    columns = table.to_dict("list")
+    separable = [margin for margin in columns["margin"] if not math.isnan(margin)]
+    short = [row for row, margin in enumerate(columns["margin"]) if math.isnan(margin)]
+    margins = line("margin", columns["position"], columns["margin"], MAIN) | {
         "marker": _SMALL_MARKS,
-        "text": table["place"].tolist(),
+        "text": columns["place"],
         "hovertemplate": "%{text}: %{y:.3~g}",
     }
     bars = {
         "type": "bar",
         "name": "not separable",
-        "x": short["position"].tolist(),
-        "y": short["misplaced"].tolist(),
+        "x": [columns["position"][row] for row in short],
+        "y": [columns["misplaced"][row] for row in short],
         "yaxis": "y2",
         "width": 0.6,
         "marker": {"color": GREY, "opacity": 0.55},
-        "customdata": short["place"].tolist(),
+        "customdata": [columns["place"][row] for row in short],
         "hovertemplate": "%{customdata}: %{y} training strings misplaced",
     }
     fixed = {"automargin": False, "fixedrange": True}
     counting = {"rangemode": "tozero", "tickmode": "auto", "nticks": 4, "tickformat": "d"}
     layout = _frame(first_places, length) | {
-        "yaxis": _margin_axis(separable["margin"]) | fixed,
+        "yaxis": _margin_axis(separable) | fixed,
         "yaxis2": axis("", overlaying="y", side="right", showgrid=False, visible=len(short) > 0) | counting | fixed,
     }
     sentence = f"The sample separates at {len(separable)} of the {len(table)} places shown."

@@ -16,7 +16,7 @@ from pages.ui.pipeline import timeline
 from pages.ui.pipeline.cures import cures
 from pages.ui.pipeline.portrait import portrait
 from pages.ui.pipeline.starting_points import STARTING_POINTS, changes_to_start
-from pages.ui.server import session
+from pages.ui.server import session, work
 from pages.ui.settings.learner import GENERATIONS, PLACE
 from pages.ui.settings.values import Changes, Settings
 from pages.ui.settings.views.learn import STRING
@@ -24,7 +24,8 @@ from pages.ui.widgets import browser
 from regkern_core import InputError
 from regkern_core.dfa.alphabet import show_word
 
-_FIRST_PIECE = 0.06  # Seconds of computing before the player is given what there is, and asks for the rest.
+# Seconds of computing before the player is given what there is, and asks for the rest.
+_FIRST_PIECE = 0.02  # Enough to fetch a timeline that is cached.
 _LATER_PIECES = 0.2
 
 
@@ -35,6 +36,7 @@ class _Exchange:
     experiment: str = ""
     breed: bool = False
     frames_sent: int = 0
+    wants_only_frames: bool = False  # Nobody clicked: the player is fetching the rest by itself.
     stamp: str = ""  # Of the last request, which goes back as its receipt.
     refusal: str = ""
 
@@ -75,6 +77,7 @@ def _receive() -> None:
     exchange.refusal = ""
     if request["experiment"] != exchange.experiment:  # The sidebar has moved on since it was sent.
         return
+    exchange.wants_only_frames = request.keys() <= {"stamp", "experiment"}
     exchange.breed = exchange.breed or request.get("breed", False)
     try:
         if "position" in request:
@@ -94,12 +97,17 @@ def _receive() -> None:
 def player(s: Settings, pinned_accuracy: float | None = None) -> None:
     """Show the run of `s` on its timeline."""
     exchange = _exchange(s)
-    stop_at = time.monotonic() + (_LATER_PIECES if exchange.frames_sent else _FIRST_PIECE)
+    if exchange.wants_only_frames:
+        exchange.wants_only_frames = False
+        work.let_clicks_pass()
+    stop_at = time.thread_time() + (_LATER_PIECES if exchange.frames_sent else _FIRST_PIECE)
     already_sent = exchange.frames_sent
 
     def may_go_on(done: int) -> bool:
         # Each piece brings at least one new frame.
-        return (already_sent > 0 and done <= already_sent) or time.monotonic() < stop_at
+        if already_sent > 0 and done <= already_sent:
+            return True
+        return time.thread_time() < stop_at and not (already_sent and work.clicks_are_waiting())
 
     ready = compute(s, exchange.breed, may_go_on)
     data = player_data(s, ready, pinned_accuracy)
