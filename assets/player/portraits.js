@@ -51,7 +51,7 @@ export class Portraits {
       html("h3", { "data-step": 3 }, "What the vote believes"),
       html("p", { class: "score" }, this.accuracy, this.baseline),
       this.ofBelief.element,
-      html("p", { class: "note" }, "Dots are mistakes. Click any string to try it."),
+      html("p", { class: "note" }, "Dots are mistakes. Click a string to try it."),
     );
   }
 

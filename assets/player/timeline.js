@@ -20,7 +20,7 @@ export class Timeline {
       "aria-label": "Place on the timeline",
       input: () => this.stepTo(Number(this.slider.value)),
     });
-    this.firstPhase = html("span", { class: "drawing" });
+    this.firstPhase = html("span", { class: "growing" });
     this.secondPhase = html("span", { class: "breeding" }, "Breeding them: our addition");
     this.label = html("output");
     this.element = html(

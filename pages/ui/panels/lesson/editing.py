@@ -88,7 +88,7 @@ def _edit(lesson: Lesson, index: int) -> None:
 
 
 def _row(lesson: Lesson, index: int) -> None:
-    with st.container(horizontal=True, vertical_alignment="center", key=f"scene-row-{index + 1}"):
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key=f"scene-row-{index + 1}"):
         st.markdown(plain(f"{index + 1} · {lesson.scenes[index].title}"), width="stretch")
         changes = {WHICH: "mine", SCENE: lesson.name_of(index), NOTES: ""}
         controls.button("Show", changes, "Show this scene.", key=f"show-{index}")
@@ -129,12 +129,14 @@ def _rename(lesson: Lesson, key: str) -> None:
 
 
 def show(stored: str) -> None:
-    with st.container(), text.explained():
+    scenes, files = st.columns([2.4, 1], gap="large")
+    with scenes, text.explained():
         lesson = read_lesson(stored)
         key = f"lesson-title-{hash(lesson.title)}"
         st.text_input("The lesson's title", lesson.title, key=key, on_change=_rename, args=(lesson, key))
         for index in range(len(lesson.scenes)):
             _row(lesson, index)
         text.say("To add a scene, set any page up as you want it, and press “Add to lesson” in its sidebar.")
-    _files(stored)
-    st.caption("Your lesson is kept in this browser. Save its file to keep it for good, or to use it elsewhere.")
+    with files:
+        _files(stored)
+        st.caption("Your lesson is kept in this browser. Save its file to keep it for good, or to use it elsewhere.")
