@@ -13,18 +13,20 @@ from regkern_core.jit import jit
 from regkern_core.kernels import shuffles
 from regkern_core.kernels.bits import Bits
 from regkern_core.kernels.jumps import JumpWalker
+from regkern_core.kernels.lanes import LANES
 from regkern_core.progress import pieces
 from regkern_core.samples.words import Words
 
-_PIECE_BYTES = 2**18  # The results of one piece of work stay in the processor's cache.
+_PIECE_BYTES = 2**19  # The results of one piece of work stay in the processor's cache.
 
 
 def acceptance(automata: Automata, words: Words) -> Bits:
     """The embedding of section 8.1: entry (i, t) says whether automaton t accepts word i."""
     packed = np.empty((len(words), -(-len(automata) // 64)), np.uint64)
     order = np.argsort(words.lengths, kind="stable")
-    for first, answers in _walk(automata.transitions, automata.accepting.astype(np.uint8), words, order):
-        _pack(answers, order, packed.view(np.uint8), first // 8)
+    marks = automata.accepting.astype(np.uint8, "C")
+    for first, answers in _walk(automata.transitions, marks, words, order):
+        _pack(answers.view(np.uint64), order, packed, first // 64)
     return Bits(packed, len(automata))
 
 
@@ -33,7 +35,7 @@ def state_totals(transitions: np.ndarray, words: Words, weights: np.ndarray) -> 
     count, n, _ = transitions.shape
     totals = np.zeros((count, n))
     order = np.argsort(words.lengths, kind="stable")
-    state_numbers = np.tile(np.arange(n, dtype=transitions.dtype), (count, 1))
+    state_numbers = np.tile(np.arange(n, dtype=np.min_scalar_type(n - 1)), (count, 1))
     for first, states in _walk(transitions, state_numbers, words, order):
         _add_up(states, weights[order], totals[first : first + len(states)])
     return totals
@@ -46,9 +48,9 @@ def _walk(
 
     Entry (t, i) of the results is `marks[t, q]`, where q is the state in which automaton t leaves word `order[i]`.
     """
-    count, n, k = transitions.shape
-    walker = (shuffles.ShuffleWalker if shuffles.suits(n, k, words) else JumpWalker)(words, order, n)
-    width = -(-len(words) // shuffles.LANES) * shuffles.LANES
+    count, n, _ = transitions.shape
+    walker = (shuffles.ShuffleWalker if shuffles.suits(n, words) else JumpWalker)(words, order, n)
+    width = -(-len(words) // LANES) * LANES
     cost_of_64 = 64 * (width + len(words.codes) / 100)  # A walk over 100 symbols costs about as much as one result.
     for start, stop in pieces(-(-count // 64), cost_of_64, budget=_PIECE_BYTES):
         piece = slice(64 * start, 64 * stop)
@@ -58,22 +60,30 @@ def _walk(
 
 
 @jit
-def _pack(answers: np.ndarray, order: np.ndarray, packed: np.ndarray, first_byte: int) -> None:
-    """Turn rows of 0 and 1, one for each automaton, into bits of the words' rows, eight automata to a byte."""
-    # Eight words are shifted at once, as one 64-bit number.
-    eights = answers.view(np.uint64)
-    merged = np.empty((8, eights.shape[1]), np.uint64)
+def _pack(answers: np.ndarray, order: np.ndarray, packed: np.ndarray, first_column: int) -> None:
+    """Turn rows of answers, one for each automaton, into bits of the words' rows.
+
+    An answer is a byte, 0 or 1, and each 64-bit number of `answers` holds those of eight words, which move together.
+    """
+    u = np.uint64
+    merged = np.empty((8, answers.shape[1]), np.uint64)
     merged_bytes = merged.view(np.uint8)
+    column = np.empty(len(order), np.uint64)
     for first in range(0, len(answers), 64):
+        # Eight automata make a byte for each word, and then eight bytes make the word's entry in one column.
         for byte in range(8):
             for i in range(merged.shape[1]):
                 merged[byte, i] = 0
             for t in range(first + 8 * byte, min(first + 8 * byte + 8, len(answers))):
                 for i in range(merged.shape[1]):
-                    merged[byte, i] |= eights[t, i] << np.uint64(t % 8)
+                    merged[byte, i] |= answers[u(t), i] << u(t % 8)
         for i in range(len(order)):
+            entry = u(0)
             for byte in range(8):
-                packed[np.uint64(order[i]), np.uint64(first_byte + first // 8 + byte)] = merged_bytes[byte, i]
+                entry |= u(merged_bytes[byte, i]) << u(8 * byte)
+            column[i] = entry
+        for i in range(len(order)):
+            packed[u(order[i]), u(first_column + first // 64)] = column[i]
 
 
 @jit

@@ -1,147 +1,90 @@
 """Walk 64 words through an automaton at once, with the processor's byte shuffles.
 
-A shuffle is one instruction that looks up many bytes in a small table. Here the table is an automaton's transitions,
-and each byte is the state of one word. numba has no name for shuffles, so `_advance` asks LLVM, its compiler, for them.
+A shuffle looks up 64 bytes in a small table. Here the table is an automaton's transitions, and each byte is the state
+of one word. State q goes by the number q·k, where k is the number of symbols, so that adding a symbol to a state gives
+the place of their transition. One more place, n·k, leads to state 0: a word waits there until its turn to start.
 """
 
-from collections.abc import Callable
-from typing import Any, cast
-
 import numpy as np
-from llvmlite import ir
-from numba import types
-from numba.core import cgutils
-from numba.core.registry import cpu_target
-from numba.extending import intrinsic
 
 from regkern_core.jit import jit
+from regkern_core.kernels.lanes import LANES, LONGEST_TABLE, PART, load, look_up, store, zeros
 from regkern_core.samples.words import Words
 
-LANES = 64  # The words in one block.
-_FINISHED = 255  # In place of a symbol: this word has ended, so its state stays.
-_MOST_PARTS = 4  # A table is looked up part by part. With more parts than this, jumps are quicker.
-_BATCH = 32  # Automata that take turns on one block, so that none has to wait for its own last step.
 
-# How many entries one shuffle can choose from, on the processor for which numba compiles. 0 means no shuffles.
-_FEATURES = cpu_target.target_context.codegen().magic_tuple()[2].split(",")
-_PART = 64 if "+avx512vbmi" in _FEATURES else 16 if "+avx2" in _FEATURES else 0
-
-
-def suits(n_states: int, n_symbols: int, words: Words) -> bool:
-    """Whether shuffles can run automata of this size, and the words fill their blocks well enough to gain by it."""
-    if not 0 < n_states * n_symbols <= min(_MOST_PARTS * _PART, _FINISHED):
+def suits(n_states: int, words: Words) -> bool:
+    """Whether this processor's shuffles can run automata of this size, and are the quicker way for these words."""
+    if not 0 < n_states * len(words.alphabet) < LONGEST_TABLE:
         return False
-    # A step of a block costs about as much as jumps take for eight symbols, and their tables for a thousand.
-    return 8 * words.lengths.max(initial=0) <= len(words.codes) + 1000
+    # A few long words leave most lanes idle. A row costs what jumps take for 8 symbols, and their tables for 1,000.
+    return bool(8 * words.lengths.max(initial=0) <= len(words.codes) + 1000)
 
 
 class ShuffleWalker:
-    """Words in blocks of 64. A block has a row of 64 symbols for each position, up to the end of its longest word."""
+    """Words in blocks of 64. A block has a row of symbols for each step, and all of its words end in its last row."""
 
     def __init__(self, words: Words, order: np.ndarray, n_states: int) -> None:
-        block_lengths = np.maximum.reduceat(words.lengths[order], np.arange(0, len(order), LANES))
-        self.first_rows = np.concatenate([[0], np.cumsum(block_lengths)])
-        # One more row, of zeros, is used to look up the marks.
-        self.symbols = np.full((self.first_rows[-1] + 1, LANES), _FINISHED, np.uint8)
-        self.symbols[-1] = 0
-        _spread(words.codes, words.offsets, order, self.first_rows, self.symbols)
+        """`order` lists the words from the shortest to the longest."""
+        waiting = n_states * len(words.alphabet)
+        self.table_width = (waiting // PART + 1) * PART
+        self.symbols, self.first_rows = _spread(words.codes, words.offsets, order, waiting)
 
     def walk(self, transitions: np.ndarray, marks: np.ndarray, results: np.ndarray) -> None:
         """Set `results[t, i]` to the mark of the state in which automaton t leaves the i-th word of the order."""
-        count, n, k = transitions.shape
-        # State q goes by the number q·k, so that adding a symbol to it gives the place of their transition.
-        tables = np.zeros((2, count, -(-n * k // _PART) * _PART), np.uint8)
-        tables[0, :, : n * k] = transitions.reshape(count, n * k) * k
-        tables[1, :, : n * k : k] = marks
-        _walk(tables[0], tables[1], self.symbols, self.first_rows, np.empty((_BATCH, LANES), np.uint8), results)
+        tables = np.zeros((len(transitions), self.table_width), np.uint8)
+        mark_tables = np.zeros(tables.shape, np.uint8)
+        _fill(transitions.reshape(len(transitions), -1), marks, tables, mark_tables)
+        _walk(tables, mark_tables, self.symbols, self.first_rows, results)
 
 
 @jit
-def _spread(
-    codes: np.ndarray, offsets: np.ndarray, order: np.ndarray, first_rows: np.ndarray, symbols: np.ndarray
-) -> None:
+def _spread(codes: np.ndarray, offsets: np.ndarray, order: np.ndarray, waiting: int) -> tuple[np.ndarray, np.ndarray]:
+    """The rows of all the blocks, and the first row of each."""
+    n_blocks = (len(order) + LANES - 1) // LANES
+    first_rows = np.empty(n_blocks + 1, np.int64)
+    first_rows[0] = 0
+    for block in range(n_blocks):
+        longest = order[min((block + 1) * LANES, len(order)) - 1]
+        first_rows[block + 1] = first_rows[block] + offsets[longest + 1] - offsets[longest]
+    symbols = np.empty((first_rows[n_blocks], LANES), np.uint8)
+    for row in range(len(symbols)):
+        for lane in range(LANES):
+            symbols[row, lane] = waiting
     for i in range(len(order)):
-        start = offsets[order[i]]
-        for position in range(offsets[order[i] + 1] - start):
-            symbols[first_rows[i // LANES] + position, i % LANES] = codes[start + position]
+        end = offsets[order[i] + 1]
+        shift = first_rows[i // LANES + 1] - end
+        for at in range(offsets[order[i]], end):
+            symbols[np.uint64(at + shift), np.uint64(i % LANES)] = codes[np.uint64(at)]
+    return symbols, first_rows
+
+
+@jit
+def _fill(transitions: np.ndarray, marks: np.ndarray, tables: np.ndarray, mark_tables: np.ndarray) -> None:
+    k = transitions.shape[1] // marks.shape[1]
+    for t in range(len(transitions)):
+        for place in range(transitions.shape[1]):
+            tables[t, place] = transitions[t, place] * k
+        for state in range(marks.shape[1]):
+            mark_tables[t, np.uint64(state * k)] = marks[t, state]
 
 
 @jit
 def _walk(
-    tables: np.ndarray,
-    marks: np.ndarray,
-    symbols: np.ndarray,
-    first_rows: np.ndarray,
-    states: np.ndarray,
-    results: np.ndarray,
+    tables: np.ndarray, mark_tables: np.ndarray, symbols: np.ndarray, first_rows: np.ndarray, results: np.ndarray
 ) -> None:
-    count, size = tables.shape
-    for first in range(0, count, _BATCH):
-        batch = min(_BATCH, count - first)
+    """Four automata, a to d, walk together, so that none has to wait for its own last step."""
+    last = len(tables) - 1
+    for a in range(0, len(tables), 4):
+        b, c, d = min(a + 1, last), min(a + 2, last), min(a + 3, last)
         for block in range(len(first_rows) - 1):
-            for t in range(_BATCH):
-                for lane in range(LANES):
-                    states[t, lane] = 0
+            in_a = in_b = in_c = in_d = zeros()
             for row in range(first_rows[block], first_rows[block + 1]):
-                for t in range(batch):
-                    own = states.ctypes.data + t * LANES
-                    _advance(tables.ctypes.data + (first + t) * size, size, own, symbols.ctypes.data + row * LANES, own)
-            zeros = symbols.ctypes.data + first_rows[-1] * LANES
-            for t in range(batch):
-                result = results.ctypes.data + (first + t) * results.shape[1] + block * LANES
-                _advance(marks.ctypes.data + (first + t) * size, size, states.ctypes.data + t * LANES, zeros, result)
-
-
-def _bytes(count: int) -> ir.VectorType:
-    return ir.VectorType(ir.IntType(8), count)
-
-
-def _shuffle(builder: ir.IRBuilder, part: ir.Value, places: ir.Value) -> ir.Value:
-    """Code for `part[places % _PART]`, in 64 lanes."""
-
-    def call(name: str, table: ir.Value, indices: ir.Value) -> ir.Value:
-        kind = ir.FunctionType(table.type, [table.type, table.type])
-        return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), [table, indices])
-
-    def pick(first: ir.Value, second: ir.Value, lanes: range) -> ir.Value:
-        return builder.shuffle_vector(first, second, ir.VectorType(ir.IntType(32), len(lanes))(list(lanes)))
-
-    if _PART == 64:
-        return call("llvm.x86.avx512.permvar.qi.512", part, places)
-    # AVX2 shuffles 32 lanes at a time, and wants a copy of the table for every 16 of them.
-    twice = pick(part, part, range(32))
-    low = call("llvm.x86.avx2.pshuf.b", twice, pick(places, places, range(32)))
-    high = call("llvm.x86.avx2.pshuf.b", twice, pick(places, places, range(32, 64)))
-    return pick(low, high, range(64))
-
-
-def _write_advance(context: Any, builder: ir.IRBuilder, signature: Any, arguments: list[ir.Value]) -> None:
-    """Code for `result = where(symbols == _FINISHED, states, table[states + symbols])`."""
-    table, size, states_at, symbols_at, result_at = arguments
-
-    def load(address: ir.Value, count: int) -> ir.Value:
-        return builder.load(builder.inttoptr(address, _bytes(count).as_pointer()), align=1, typ=_bytes(count))
-
-    def in_every_lane(value: int) -> ir.Value:
-        return _bytes(LANES)([value] * LANES)
-
-    states = load(states_at, LANES)
-    symbols = load(symbols_at, LANES)
-    places = builder.add(states, symbols)
-    found = cgutils.alloca_once_value(builder, _shuffle(builder, load(table, _PART), places))
-    for start in range(_PART, _MOST_PARTS * _PART, _PART):
-        with builder.if_then(builder.icmp_signed(">", size, size.type(start))):
-            further = _shuffle(builder, load(builder.add(table, table.type(start)), _PART), places)
-            is_further = builder.icmp_unsigned(">=", places, in_every_lane(start))
-            builder.store(builder.select(is_further, further, builder.load(found)), found)
-    finished = builder.icmp_unsigned("==", symbols, in_every_lane(_FINISHED))
-    result = builder.select(finished, states, builder.load(found))
-    builder.store(result, builder.inttoptr(result_at, result.type.as_pointer()), align=1)
-
-
-def _type_advance(typing_context: Any, table: Any, size: Any, states: Any, symbols: Any, result: Any) -> Any:
-    """One step for 64 words. `size` is the table's length, and the other arguments are addresses in memory."""
-    return types.void(types.intp, types.intp, types.intp, types.intp, types.intp), _write_advance
-
-
-_advance: Callable[..., None] = cast(Any, intrinsic(_type_advance))
+                symbol = load(symbols, row, 0)
+                in_a = look_up(tables, a, in_a, symbol)
+                in_b = look_up(tables, b, in_b, symbol)
+                in_c = look_up(tables, c, in_c, symbol)
+                in_d = look_up(tables, d, in_d, symbol)
+            store(results, a, block * LANES, look_up(mark_tables, a, in_a, zeros()))
+            store(results, b, block * LANES, look_up(mark_tables, b, in_b, zeros()))
+            store(results, c, block * LANES, look_up(mark_tables, c, in_c, zeros()))
+            store(results, d, block * LANES, look_up(mark_tables, d, in_d, zeros()))

@@ -26,7 +26,7 @@ def random_target(n_states, alphabet="01"):
 
 
 def containing(substring):
-    return rk.from_regex(f"(0|1)*{substring}(0|1)*").minimize()
+    return rk.from_regex(f"(0|1)*{substring}(0|1)*").dfa.minimize()
 
 
 SMALL = {

@@ -10,6 +10,7 @@ from sklearn.svm import SVC
 
 from regkern_core.kernels.features import RandomDFAFeatures
 from regkern_core.learners.random_dfa import RandomDFAClassifier
+from regkern_core.samples.words import encode
 from tests.benchmarks.timing import best_times, strings
 
 
@@ -51,14 +52,27 @@ def numpy_svc(train, labels, test, count, n=18):
     return SVC(kernel="precomputed", C=1000).fit(seen @ seen.T / count, labels).predict(new @ seen.T / count)
 
 
-def transform_ratio(alphabet, n, length):
-    words, _ = strings(2000, length, alphabet)
-    features = RandomDFAFeatures(4000, n, random_state=0).fit(words)
-    tables = features.automata_.transitions, features.automata_.accepting
-    assert (features.transform(words) == triple_loop(*tables, *padded(words, alphabet))).all()
-    ours, plain = best_times(lambda: features.transform(words), lambda: triple_loop(*tables, *padded(words, alphabet)))
-    print(f"transform, {len(alphabet)} symbols, n = {n}, length {length}: {ours * 1e3:.0f} ms, {plain / ours:.1f}×")
-    return plain / ours
+def feature_ratios(alphabet, n, length, m, count):
+    """How many times quicker than the plain loop the answers come: as bits, as bytes like its own, and as floats.
+
+    Both sides start from words that are already encoded. The classifiers use bits.
+    """
+    words, _ = strings(m, length, alphabet)
+    features = RandomDFAFeatures(count, n, random_state=0).fit(words)
+    encoded = encode(words, alphabet)
+    arguments = features.automata_.transitions, features.automata_.accepting, *padded(words, alphabet)
+    assert (features.transform(words) == triple_loop(*arguments)).all()
+    jobs = [
+        lambda: triple_loop(*arguments),
+        lambda: features.bits(encoded),
+        lambda: features.bits(encoded).unpack(np.uint8),
+        lambda: features.transform(encoded),
+    ]
+    # Each job is timed by itself, or else the one after the plain loop would pay for refilling the caches.
+    plain, *ours = (best_times(job, repeats=5)[0] for job in jobs)
+    ratios = plain / np.array(ours)
+    print(f"{len(alphabet)} symbols, n = {n}, length {length}: bits, bytes, floats {ratios.round(1)}")
+    return ratios
 
 
 def fit_ratio(m, count):
@@ -78,8 +92,10 @@ def largest():
 
 
 if __name__ == "__main__":
-    ratios = [transform_ratio(*case) for case in itertools.product(["01", "abcd"], [10, 25], [15, 100])]
-    print(f"transform, geometric mean: {np.exp(np.mean(np.log(ratios))):.1f}×")
+    for m, count, lengths in (300, 1000, [8, 15]), (2000, 4000, [8, 15]), (2000, 4000, [100]):
+        print(f"m = {m}, T = {count}")
+        ratios = [feature_ratios(*case, m, count) for case in itertools.product(["01", "abcd"], [10, 25], lengths)]
+        print(f"geometric means: {np.exp(np.log(ratios).mean(axis=0)).round(1)}")
     fit_ratio(300, 1000)
     fit_ratio(1500, 8000)
     largest()

@@ -1,9 +1,13 @@
 import numpy as np
 import pytest
 
+from regkern_core.dfa.sampling import random_automata
 from regkern_core.errors import InputError
+from regkern_core.kernels import shuffles
 from regkern_core.kernels.features import RandomDFAFeatures
+from regkern_core.kernels.running import acceptance, state_totals
 from regkern_core.samples.distribution import Distribution
+from regkern_core.samples.words import end_states
 
 
 @pytest.mark.parametrize(
@@ -29,6 +33,38 @@ def test_transform_agrees_with_running_each_automaton(alphabet, n, count, m, len
     assert np.array_equal(bits.gram(), slow.astype(int) @ slow.T)
     assert np.allclose(bits.dot(across), slow @ across)
     assert np.allclose(bits.column_sums(down), down @ slow)
+
+
+@pytest.mark.parametrize("only_jumps", [False, True])
+@pytest.mark.parametrize(
+    ("n", "k"),  # Tables on both sides of every length at which the shuffles change.
+    [(1, 1), (5, 3), (8, 2), (16, 2), (7, 7), (21, 3), (16, 4), (127, 1), (64, 2), (64, 3), (85, 3), (1, 255), (64, 4)],
+)
+def test_both_walkers_agree_with_one_automaton_at_a_time(n, k, only_jumps, monkeypatch):
+    if only_jumps:
+        monkeypatch.setattr(shuffles, "suits", lambda *_: False)
+    rng = np.random.default_rng([n, k])
+    alphabet = tuple(map(chr, range(200, 200 + k)))
+    words = Distribution("geometric", 7).draw(alphabet, rng.choice([1, 63, 64, 65, 300]), n)
+    automata = random_automata(rng.choice([1, 6, 64, 131]), n, alphabet, k)
+    weights = rng.normal(size=len(words))
+    ends = [end_states(dfa, words) for dfa in automata]
+    answers = np.array([dfa.accepting[states] for dfa, states in zip(automata, ends, strict=True)]).T
+    bits = acceptance(automata, words)
+    assert np.array_equal(bits.gram(), answers.astype(int) @ answers.T)  # No stray bit lies past the width.
+    assert np.array_equal(bits.unpack(np.float32), answers)
+    assert np.array_equal(bits.first_columns(1).gram(), np.outer(answers[:, 0], answers[:, 0]))
+    totals = [np.bincount(states, weights, minlength=n) for states in ends]
+    assert np.allclose(state_totals(automata.transitions, words, weights), totals)
+
+
+def test_work_in_many_pieces_gives_the_same_answers():
+    words = Distribution("poisson", 5).draw(("0", "1"), 5000, 0)
+    automata = random_automata(200, 6, "01", 0)
+    answers = acceptance(automata, words).unpack(np.float32)
+    totals = state_totals(automata.transitions, words, np.ones(len(words)))
+    assert np.array_equal(answers.T, [dfa.accepting[end_states(dfa, words)] for dfa in automata])
+    assert np.array_equal((totals * automata.accepting).sum(axis=1), answers.sum(axis=0))
 
 
 def test_the_whole_class_gives_the_exact_kernel():
