@@ -9,7 +9,7 @@ from pages.ui.widgets import frame
 
 # Each section of the navigation, with its pages and their icons.
 SECTIONS = {
-    "": {"learn": "school", "target": "edit", "recover": "account_tree", "lesson": "menu_book"},
+    "": {"learn": "school", "target": "edit", "recover": "account_tree", "lesson": "menu_book", "practice": "quiz"},
     "Theory": {"kernel": "join_inner", "subsequences": "linear_scale"},
     "Lab": {"compare": "leaderboard", "experiments": "science"},
 }

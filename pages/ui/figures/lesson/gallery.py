@@ -1,6 +1,6 @@
 """Every page's figures, by the names that a lesson's file gives them."""
 
-from pages.ui.figures import compare, experiments, kernel, learn, recover, subsequences, target
+from pages.ui.figures import compare, experiments, kernel, learn, practice, recover, subsequences, target
 from pages.ui.figures.figure import Figure
 from pages.ui.settings.values import Settings
 from regkern_core.errors import InputError, quoted
@@ -9,6 +9,7 @@ _BY_PAGE = {
     "learn": learn.FIGURES,
     "target": target.FIGURES,
     "recover": recover.FIGURES,
+    "practice": practice.FIGURES,
     "kernel": kernel.FIGURES,
     "subsequences": subsequences.FIGURES,
     "compare": compare.FIGURES,

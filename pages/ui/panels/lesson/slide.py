@@ -6,6 +6,7 @@ import streamlit as st
 
 from pages.ui import page_file
 from pages.ui.figures.lesson import slides
+from pages.ui.panels.practice import game
 from pages.ui.pipeline import runs
 from pages.ui.pipeline.lessons import Lesson
 from pages.ui.pipeline.scene_notes import NOT_ANSWERED, ONLY_REVEALED, SceneNotes
@@ -17,7 +18,7 @@ from pages.ui.settings.views.lesson import SCENE
 from pages.ui.widgets import browser, controls
 
 # Pages whose scenes are for doing, and not for watching. Such a scene shows the page itself, without its sidebar.
-HANDS_ON: dict[str, Callable[[], None]] = {}
+HANDS_ON: dict[str, Callable[[], None]] = {"practice": game.play}
 
 
 def _notes(lesson: Lesson, index: int) -> SceneNotes:

@@ -21,7 +21,7 @@ from pages.ui.settings.language import TARGET
 from pages.ui.settings.own_language import DRAWING, TEST_FILE, TRAIN_FILE, uses_drawing
 from pages.ui.settings.values import Settings
 from pages.ui.settings.views.target import SOURCE
-from pages.ui.widgets import blocks, controls, downloads, keeper, text
+from pages.ui.widgets import blocks, controls, downloads, exercise_links, keeper, text
 from regkern_core import DFA, InputError
 from regkern_core.formats import Drawing, Reading, UnclearAlphabet, to_json
 
@@ -123,11 +123,13 @@ def _describe(s: Settings, dfa: DFA) -> None:
     _folded("Is it piecewise testable?", "piecewise", lambda: figures.piecewise(s))
 
 
-def _next_steps(automaton: DFA | Drawing | None) -> None:
+def _next_steps(automaton: DFA | Drawing | None, dfa: DFA | None) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.page_link(page_file("learn"), label="Learn it", icon=":material/school:", help="Train on this target.")
         if automaton:
             downloads.automaton_menu(automaton, "target")
+        if dfa:
+            exercise_links.set_button(dfa)
 
 
 def summary(s: Settings) -> None:
@@ -148,6 +150,6 @@ def summary(s: Settings) -> None:
     if s[TARGET] == "sample":
         with suppress(InputError):  # The Learn page says why.
             text.say(f"Training on {balance(split(s).train)}. Testing on {balance(split(s).test)}.")
-    _next_steps(own_drawing(s) if uses_drawing(s) else dfa)
+    _next_steps(own_drawing(s) if uses_drawing(s) else dfa, dfa)
     if uses_drawing(s):
         _say_where_it_is_kept(s)
