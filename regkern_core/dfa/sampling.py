@@ -18,6 +18,10 @@ from regkern_core.streams import RandomState, derive, stream
 # "equal": every size from 1 to n is equally likely.
 Sizes = Literal["lemma18", "equal"]
 
+# Fewer than 2⁶¹ automata can be numbered in 64 bits. Among more, a million draws repeat one with a chance of 2·10⁻⁷.
+_MOST_BITS = 61
+_MINIMIZING_STEPS = 200  # For each arrow, at a generous guess.
+
 
 @dataclass(frozen=True, eq=False)
 class Automata(Sequence[DFA]):
@@ -33,11 +37,13 @@ class Automata(Sequence[DFA]):
         """Stack automata that share an alphabet."""
         if isinstance(automata, Automata):
             return automata
-        alphabet, sizes = automata[0].alphabet, np.array([dfa.n_states for dfa in automata])
+        alphabet = automata[0].alphabet
+        sizes = np.array([dfa.n_states for dfa in automata])
         transitions = np.zeros((len(sizes), sizes.max(), len(alphabet)), np.min_scalar_type(sizes.max() - 1))
         accepting = np.zeros(transitions.shape[:2], bool)
         for index, dfa in enumerate(automata):
-            transitions[index, : dfa.n_states], accepting[index, : dfa.n_states] = dfa.transitions, dfa.accepting
+            transitions[index, : dfa.n_states] = dfa.transitions
+            accepting[index, : dfa.n_states] = dfa.accepting
         return cls(alphabet, transitions, accepting, sizes)
 
     def __len__(self) -> int:
@@ -78,7 +84,7 @@ class Automata(Sequence[DFA]):
         transitions = np.empty_like(self.transitions)
         accepting = np.empty_like(self.accepting)
         sizes = np.empty(len(self), np.int64)
-        for start, stop in pieces(len(self), 200 * self.transitions[:1].size):
+        for start, stop in pieces(len(self), _MINIMIZING_STEPS * self.transitions[:1].size):
             piece = self[start:stop]
             sizes[start:stop], tables = minimal_tables(piece.transitions, piece.accepting)
             transitions[start:stop] = tables[:, :, :-1]
@@ -109,7 +115,8 @@ def random_dfa(n_states: int, alphabet: Iterable[str] = "01", random_state: Rand
     >>> random_dfa(5, "abc", random_state=0).transitions.shape
     (5, 3)
     """
-    n, symbols = whole_number(n_states, "The number of states"), as_alphabet(alphabet)
+    n = whole_number(n_states, "The number of states")
+    symbols = as_alphabet(alphabet)
     rng = stream(random_state, "dfa")
     return DFA(symbols, rng.integers(n, size=(n, len(symbols))), rng.random(n) < 0.5)
 
@@ -122,11 +129,12 @@ def random_automata(
     Lemma 18 draws without replacement, so a class of fewer than `count` automata is returned whole.
     """
     count = whole_number(count, "The number of automata")
-    n, symbols = whole_number(max_states, "The number of states"), as_alphabet(alphabet)
-    k, seed = len(symbols), derive(random_state, "automata")
+    n = whole_number(max_states, "The number of states")
+    symbols = as_alphabet(alphabet)
+    k = len(symbols)
+    seed = derive(random_state, "automata")
     shares = size_shares(n, k, sizes)
-    # Among 2⁶² automata or more, a million draws repeat one with a probability of 10⁻⁷.
-    if sizes == "lemma18" and n * (1 + k * np.log2(n)) < 61:
+    if sizes == "lemma18" and n * (1 + k * np.log2(n)) < _MOST_BITS:
         return _without_replacement(count, n, symbols, seed)
 
     drawn = 1 + np.searchsorted(np.cumsum(shares)[:-1], stream(seed, "sizes").random(count), side="right")
@@ -134,7 +142,8 @@ def random_automata(
     rng = stream(seed, "transitions")
     for start, stop in pieces(count, n * k, budget=2**16):
         transitions[start:stop] = rng.random((stop - start, n, k)) * drawn[start:stop, None, None]
-    return Automata(symbols, transitions, stream(seed, "accepting").integers(2, size=(count, n), dtype=bool), drawn)
+    accepting = stream(seed, "accepting").integers(2, size=(count, n), dtype=bool)
+    return Automata(symbols, transitions, accepting, drawn)
 
 
 def _without_replacement(count: int, n: int, alphabet: Alphabet, seed: int) -> Automata:
@@ -149,7 +158,8 @@ def _without_replacement(count: int, n: int, alphabet: Alphabet, seed: int) -> A
 
     sizes = np.searchsorted(starts, numbers, side="right")
     numbers -= starts[sizes - 1]
-    transitions, accepting = np.empty((count, n, k), np.uint8), np.empty((count, n), bool)
+    transitions = np.empty((count, n, k), np.uint8)
+    accepting = np.empty((count, n), bool)
     for state in range(n):
         numbers, accepting[:, state] = np.divmod(numbers, 2)
         for symbol in range(k):

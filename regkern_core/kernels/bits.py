@@ -59,18 +59,23 @@ class Bits:
         """The matrix times a vector, a byte at a time from a table of partial sums."""
         padded = np.zeros(64 * self.packed.shape[1])
         padded[: self.width] = weights
-        return _sum_bytes(self.packed.view(np.uint8), padded)
+        sums = np.zeros(len(self))
+        _sum_bytes(self.packed.view(np.uint8), padded, np.zeros((8, 256)), sums)
+        return sums
 
     def column_sums(self, weights: np.ndarray) -> np.ndarray:
         """The sum of the rows, each times its weight."""
-        totals = _weigh_bytes(self.packed.view(np.uint8), np.ascontiguousarray(weights, float))
+        totals = np.zeros((8 * self.packed.shape[1], 256))
+        _weigh_bytes(self.packed.view(np.uint8), np.ascontiguousarray(weights, float), totals)
         return (totals @ _BITS.astype(float)).ravel()[: self.width]
 
 
 @jit
 def _unpack(data: np.ndarray, matrix: np.ndarray) -> None:
     bits = np.empty(8 * data.shape[1], np.uint8)
-    eights, spread = bits.view(np.uint64), _BITS.ravel().view(np.uint64)
+    # A byte's eight bits are copied at once, as one 64-bit number.
+    eights = bits.view(np.uint64)
+    spread = _BITS.ravel().view(np.uint64)
     for i in range(len(data)):
         for byte in range(data.shape[1]):
             eights[byte] = spread[data[i, byte]]
@@ -80,6 +85,7 @@ def _unpack(data: np.ndarray, matrix: np.ndarray) -> None:
 
 @jit
 def _gram_rows(packed: np.ndarray, start: int, stop: int, counts: np.ndarray) -> None:
+    """Count the bits that each row from `start` to `stop` shares with itself and with every earlier row."""
     for j in range(stop):
         for i in range(max(start, j), stop):
             both = np.uint64(0)
@@ -89,28 +95,27 @@ def _gram_rows(packed: np.ndarray, start: int, stop: int, counts: np.ndarray) ->
 
 
 @jit
-def _sum_bytes(data: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    sums, table = np.zeros(len(data)), np.zeros((8, 256))
+def _sum_bytes(data: np.ndarray, weights: np.ndarray, table: np.ndarray, sums: np.ndarray) -> None:
+    """Add each row's weights to its sum. For eight bytes at a time, `table` holds the sum for every value of each."""
+    u = np.uint64
     for first in range(0, data.shape[1], 8):
         for byte in range(8):
             for bit in range(8):
-                lower, upper = table[byte, : 1 << bit], table[byte, 1 << bit :]
-                for value in range(len(lower)):
-                    upper[value] = lower[value] + weights[8 * (first + byte) + bit]
+                weight = weights[8 * (first + byte) + bit]
+                for value in range(1 << bit):
+                    table[byte, u(value + (1 << bit))] = table[byte, u(value)] + weight
         for i in range(len(data)):
             total = 0.0
             for byte in range(8):
-                total += table[byte, data[i, np.uint64(first + byte)]]
+                total += table[byte, data[i, u(first + byte)]]
             sums[i] += total
-    return sums
 
 
 @jit
-def _weigh_bytes(data: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    totals = np.zeros((data.shape[1], 256))
+def _weigh_bytes(data: np.ndarray, weights: np.ndarray, totals: np.ndarray) -> None:
+    """Add to `totals[byte, value]` the weight of each row that has that value in that byte."""
     for first in range(0, data.shape[1], 8):
         for i in range(len(data)):
             if weights[i] != 0:
                 for byte in range(first, first + 8):
                     totals[np.uint64(byte), data[i, np.uint64(byte)]] += weights[i]
-    return totals

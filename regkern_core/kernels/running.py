@@ -24,9 +24,11 @@ def acceptance(automata: Automata, words: Words) -> Bits:
     """The embedding of section 8.1: entry (i, t) says whether automaton t accepts word i."""
     packed = np.empty((len(words), -(-len(automata) // 64)), np.uint64)
     order = np.argsort(words.lengths, kind="stable")
+    merged = np.empty((8, _in_whole_blocks(len(words))), np.uint8)
+    column = np.empty(len(words), np.uint64)
     marks = automata.accepting.astype(np.uint8, "C")
     for first, answers in _walk(automata.transitions, marks, words, order):
-        _pack(answers.view(np.uint64), order, packed, first // 64)
+        _pack(answers.view(np.uint64), order, packed, first // 64, merged.view(np.uint64), merged, column)
     return Bits(packed, len(automata))
 
 
@@ -41,6 +43,10 @@ def state_totals(transitions: np.ndarray, words: Words, weights: np.ndarray) -> 
     return totals
 
 
+def _in_whole_blocks(n_words: int) -> int:
+    return -(-n_words // LANES) * LANES
+
+
 def _walk(
     transitions: np.ndarray, marks: np.ndarray, words: Words, order: np.ndarray
 ) -> Iterator[tuple[int, np.ndarray]]:
@@ -50,7 +56,7 @@ def _walk(
     """
     count, n, _ = transitions.shape
     walker = (shuffles.ShuffleWalker if shuffles.suits(n, words) else JumpWalker)(words, order, n)
-    width = -(-len(words) // LANES) * LANES
+    width = _in_whole_blocks(len(words))
     cost_of_64 = 64 * (width + len(words.codes) / 100)  # A walk over 100 symbols costs about as much as one result.
     for start, stop in pieces(-(-count // 64), cost_of_64, budget=_PIECE_BYTES):
         piece = slice(64 * start, 64 * stop)
@@ -60,15 +66,21 @@ def _walk(
 
 
 @jit
-def _pack(answers: np.ndarray, order: np.ndarray, packed: np.ndarray, first_column: int) -> None:
+def _pack(
+    answers: np.ndarray,
+    order: np.ndarray,
+    packed: np.ndarray,
+    first_column: int,
+    merged: np.ndarray,
+    merged_bytes: np.ndarray,
+    column: np.ndarray,
+) -> None:
     """Turn rows of answers, one for each automaton, into bits of the words' rows.
 
     An answer is a byte, 0 or 1, and each 64-bit number of `answers` holds those of eight words, which move together.
+    The last three arguments are working space, and `merged_bytes` is the memory of `merged`, seen byte by byte.
     """
     u = np.uint64
-    merged = np.empty((8, answers.shape[1]), np.uint64)
-    merged_bytes = merged.view(np.uint8)
-    column = np.empty(len(order), np.uint64)
     for first in range(0, len(answers), 64):
         # Eight automata make a byte for each word, and then eight bytes make the word's entry in one column.
         for byte in range(8):

@@ -5,7 +5,6 @@ from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.linalg import lstsq
 
 from regkern_core.dfa.alphabet import Word
 from regkern_core.learners.base import WordClassifier
@@ -14,6 +13,8 @@ from regkern_core.progress import checkpoint
 from regkern_core.samples.words import Words
 
 BOOSTING_ROUNDS = 300  # The paper does not say how many it ran.
+_SMALLEST_EDGE = 1e-9  # An automaton this close to chance, or to perfection, ends the boosting.
+_ROUNDING = 1e-11  # An eigenvalue below this share of the largest is a rounding error of zero.
 
 
 class AdaBoost(FeatureVote):
@@ -40,21 +41,25 @@ class AdaBoost(FeatureVote):
     """
 
     def fit(self, X: Iterable[Word], y: ArrayLike) -> Self:
+        """Draw the automata, and boost for `BOOSTING_ROUNDS` rounds."""
         words, positive = self._read(X, y)
         bits = self._draw_features(words)
-        signs, emphasis = np.where(positive, 1.0, -1.0), np.full(len(positive), 1 / len(positive))
+        signs = np.where(positive, 1.0, -1.0)
+        emphasis = np.full(len(positive), 1 / len(positive))
         votes = np.zeros(bits.width)
         for _ in range(BOOSTING_ROUNDS):
             checkpoint()
+            # An automaton's edge is the emphasis on the words that it gets right, less that on the others.
             edges = 2 * bits.column_sums(emphasis * signs) - emphasis @ signs
             best = int(np.abs(edges).argmax())
-            step = np.arctanh(np.clip(edges[best], -1 + 1e-9, 1 - 1e-9))
+            step = np.arctanh(np.clip(edges[best], -1 + _SMALLEST_EDGE, 1 - _SMALLEST_EDGE))
             votes[best] += step
-            if not 1e-9 < abs(edges[best]) < 1 - 1e-9:  # It is perfect, or nothing beats chance.
+            if not _SMALLEST_EDGE < abs(edges[best]) < 1 - _SMALLEST_EDGE:
                 break
             emphasis *= np.exp(np.where(bits.column(best) == positive, -step, step))
             emphasis /= emphasis.sum()
-        self.coef_, self.intercept_ = 2 * votes, -float(votes.sum())
+        self.coef_ = 2 * votes
+        self.intercept_ = -float(votes.sum())
         return self
 
     def _scores(self, words: Words) -> np.ndarray:
@@ -85,6 +90,7 @@ class Regress(FeatureVote):
     """
 
     def fit(self, X: Iterable[Word], y: ArrayLike) -> Self:
+        """Draw the automata, and solve for their weights."""
         words, positive = self._read(X, y)
         bits = self._draw_features(words)
         signs = np.where(positive, 1.0, -1.0)
@@ -97,7 +103,11 @@ class Regress(FeatureVote):
 
 
 def _shortest_solution(matrix: np.ndarray, goal: np.ndarray) -> np.ndarray:
-    return lstsq(matrix.astype(float), goal, cond=1e-11, overwrite_a=True, lapack_driver="gelsy")[0]
+    """The shortest least-squares solution of `matrix @ x = goal`, for a symmetric `matrix`."""
+    # SciPy's `lstsq` would hold up every other thread for the whole solve. NumPy's `eigh` lets them run.
+    values, vectors = np.linalg.eigh(matrix.astype(float))
+    is_real = values > _ROUNDING * values[-1]
+    return vectors @ np.divide(goal @ vectors, values, out=np.zeros(len(values)), where=is_real)
 
 
 class BestFeature(FeatureVote):
@@ -122,6 +132,7 @@ class BestFeature(FeatureVote):
     """
 
     def fit(self, X: Iterable[Word], y: ArrayLike) -> Self:
+        """Draw the automata, and find the best."""
         words, positive = self._read(X, y)
         bits = self._draw_features(words)
         self.coef_ = np.zeros(bits.width)
@@ -152,7 +163,9 @@ class Majority(WordClassifier):
         self.alphabet = alphabet
 
     def fit(self, X: Iterable[Word], y: ArrayLike) -> Self:
-        self.intercept_ = 2 * float(self._read(X, y)[1].mean()) - 1
+        """Count the labels."""
+        _, positive = self._read(X, y)
+        self.intercept_ = 2 * float(positive.mean()) - 1
         return self
 
     def _scores(self, words: Words) -> np.ndarray:

@@ -11,7 +11,8 @@ import numpy as np
 from regkern_core.jit import jit
 from regkern_core.progress import pieces
 
-SWEEPS_PER_ROUND = 12
+SWEEPS_PER_ROUND = 12  # Only the last of them visits every point.
+_NEAR_THE_MARGIN = 0.05  # A point this close may soon have to move, so it stays awake.
 
 
 class Points(NamedTuple):
@@ -21,6 +22,7 @@ class Points(NamedTuple):
     explicit: bool = False
 
     def squared_norms(self) -> np.ndarray:
+        """Each point's inner product with itself."""
         return (np.einsum("ij,ij->i", self.rows, self.rows) if self.explicit else self.rows.diagonal()).astype(float)
 
     def combine(self, weights: np.ndarray) -> np.ndarray:
@@ -35,7 +37,8 @@ class Points(NamedTuple):
 def descend(points: Points, signs: np.ndarray, upper: np.ndarray, alpha: np.ndarray) -> Iterator[float]:
     """Improve `alpha` in place for ever, and yield the worst violation of optimality after each round."""
     rng = np.random.default_rng(0)  # Any order would reach the same optimum; a fixed one reaches the same bits.
-    state, norms = points.combine(alpha * signs), points.squared_norms()
+    state = points.combine(alpha * signs)
+    norms = points.squared_norms()
     awake = np.ones(len(signs), bool)
     while True:
         # Points that are content at a bound are left out until the round's last sweep, which checks them all.
@@ -74,7 +77,7 @@ def _sweep(
                 score = state[i]
             shortfall = 1 - signs[i] * score
             change = min(max(alpha[i] + shortfall / norms[i], 0.0), upper[i]) - alpha[i]
-            awake[i] = change != 0 or abs(shortfall) < 0.05
+            awake[i] = change != 0 or abs(shortfall) < _NEAR_THE_MARGIN
             if change != 0:
                 worst = max(worst, abs(change) * norms[i])
                 alpha[i] += change
@@ -89,7 +92,8 @@ def combine_rows(rows: np.ndarray, chosen: np.ndarray, weights: np.ndarray) -> n
     """Σ weights[j] · rows[chosen[j]]."""
     total = np.zeros(rows.shape[1])
     for j in range(len(chosen)):
-        row, weight = rows[chosen[j]], weights[j]
+        row = rows[chosen[j]]
+        weight = weights[j]
         if weight != 0:
             for t in range(len(total)):
                 total[t] += weight * row[t]
@@ -98,6 +102,7 @@ def combine_rows(rows: np.ndarray, chosen: np.ndarray, weights: np.ndarray) -> n
 
 @jit
 def _dot_rows(rows: np.ndarray, vector: np.ndarray) -> np.ndarray:
+    """`rows @ vector` in double precision, without a copy of the rows in that precision."""
     products = np.empty(len(rows))
     for i in range(len(rows)):
         product = 0.0

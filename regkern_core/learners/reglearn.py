@@ -62,16 +62,17 @@ class RegLearn(FeatureVote, MaxMarginClassifier):
         self.C = C
 
     def fit(self, X: Iterable[Word], y: ArrayLike) -> Self:
-        words, _ = self._read(X, y)
-        largest, count = schedule(len(words), self.delta)
+        """Fit every size of automaton, and keep the best fit."""
+        words, positive = self._read(X, y)
+        largest_size, n_features = schedule(len(words), self.delta)
         seed = derive(self.random_state, "reglearn")
         self.candidates_ = [
-            RandomDFAClassifier(count, n, self.alphabet_, derive(seed, n), C=self.C).fit(words, y)
-            for n in range(1, largest + 1)
+            RandomDFAClassifier(n_features, n, self.alphabet_, derive(seed, n), C=self.C).fit(words, y)
+            for n in range(1, largest_size + 1)
         ]
         best = max(self.candidates_, key=lambda fit: fit.margin_ or 0)
         if best.margin_ is None:
-            best = max(self.candidates_, key=lambda fit: np.mean(fit.predict(words) == np.asarray(y)))
+            best = max(self.candidates_, key=lambda fit: np.mean((fit.decision_function(words) > 0) == positive))
         self.__dict__.update({name: value for name, value in vars(best).items() if name.endswith("_")})
         self.max_states_ = best.max_states
         return self

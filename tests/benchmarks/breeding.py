@@ -13,6 +13,7 @@ from threadpoolctl import threadpool_limits
 
 import regkern_core as rk
 from regkern_core.learners.voters import PooledVote
+from regkern_core.samples.words import accepted
 
 FIRST_SEED = 1000  # The constants were chosen on seeds below 100.
 MOST_GENERATIONS = 40
@@ -26,7 +27,7 @@ def random_target(n_states, alphabet="01"):
 
 
 def containing(substring):
-    return rk.from_regex(f"(0|1)*{substring}(0|1)*").dfa.minimize()
+    return rk.from_regex(f"(0|1)*{substring}(0|1)*").dfa
 
 
 SMALL = {
@@ -56,6 +57,7 @@ def judge(model, split, target):
     recovered = rk.recover(model, split.train.words, max_states=32, max_queries=20_000).dfa
     heaviest = PooledVote.of(model.automata_, model.coef_).top(1)[0].dfa
     complement = rk.DFA(target.alphabet, target.transitions, ~target.accepting)
+    fits_the_sample = np.array_equal(accepted(heaviest, split.train.words), split.train.labels)
     accuracy = model.score(split.test.words, split.test.labels)
     return {
         "accuracy": accuracy,
@@ -63,6 +65,8 @@ def judge(model, split, target):
         "L*": recovered.minimize() == target,
         "heaviest": heaviest == target,
         "or complement": heaviest in (target, complement),
+        # The sample gives no reason to prefer the target to such an automaton.
+        "or as good": fits_the_sample and heaviest.n_states <= target.n_states,
     }
 
 

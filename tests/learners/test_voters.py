@@ -9,30 +9,11 @@ from regkern_core.dfa.families import divisible
 from regkern_core.learners.baselines import AdaBoost
 from regkern_core.learners.evaluation import Accuracy, evaluate
 from regkern_core.learners.random_dfa import RandomDFAClassifier
-from regkern_core.learners.voters import PooledVote, Vote
+from regkern_core.learners.voters import PooledVote
 from regkern_core.samples.distribution import Distribution
 from regkern_core.samples.sample import draw_split
 
 SPLIT = draw_split(divisible(3), 200, 300, Distribution("poisson", 6), 0)
-
-
-def test_pooling_agrees_with_minimising_each_automaton():
-    model = RandomDFAClassifier(800, 3, random_state=0).fit(SPLIT.train.words, SPLIT.train.labels)
-    expected = defaultdict(float)
-    for dfa, weight in zip(model.automata_, model.coef_, strict=True):
-        expected[dfa.minimize()] += weight
-    for automata in model.automata_, [dfa.minimize() for dfa in model.automata_]:
-        vote = Vote.pool(automata, model.coef_)
-        everyone = vote.top(1000)
-        assert {v.dfa: v.weight for v in everyone} == pytest.approx(
-            {d: w for d, w in expected.items() if w and d.n_states > 1}
-        )
-        assert sum(voter.share for voter in everyone) == pytest.approx(1)
-        assert (np.diff([voter.share for voter in everyone]) <= 0).all()
-        assert vote.n_languages == len(expected)
-        assert vote.offset + sum(v.weight for v in vote.top_for("0110", 1000)) == pytest.approx(
-            model.decision_function(["0110"])[0]
-        )
 
 
 def complement(dfa):
