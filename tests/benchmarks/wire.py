@@ -60,7 +60,8 @@ class Visitor:
             if len(self.kept) > 12:
                 del self.kept[next(iter(self.kept))]
         if reply.ref_hash in self.kept:
-            reply = self.kept[reply.ref_hash] = self.kept.pop(reply.ref_hash)
+            reply = self.kept.pop(reply.ref_hash)
+            self.kept[reply.hash] = reply  # It is now the last to be dropped.
         if reply.HasField("page_info_changed"):
             self.query = reply.page_info_changed.query_string
         if reply.HasField("navigation"):
