@@ -118,7 +118,10 @@ def _svg(dfa: DFA, path: Collection[int], marked: Collection[Ends], names: Seque
     symbols = [_cut(show_symbol(symbol), _LONGEST_SYMBOL) for symbol in dfa.alphabet]
     labels = {ends: _label(codes, symbols) for ends, codes in arrows.items()}
     diameters = tuple(map(_diameter, shown))
-    layout = remember((lay_out, diameters, tuple(labels.items())), lambda: lay_out(diameters, labels))
+    if path or marked:  # One automaton is often shown with several paths.
+        layout = remember((lay_out, diameters, tuple(labels.items())), lambda: lay_out(diameters, labels))
+    else:
+        layout = lay_out(diameters, labels)
 
     parts = [_arrow(ends, route, labels.get(ends, ""), layout, ends in marked) for ends, route in layout.routes.items()]
     for state, centre in layout.centres.items():

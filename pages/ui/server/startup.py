@@ -27,6 +27,7 @@ MIDDLEWARE = [Middleware(browsers.with_cookie), Middleware(uploads.in_turn), Mid
 
 _FILE_DESCRIPTORS = 10_240  # The most that macOS grants.
 _SHOWS_TIMES = ("compare",)  # These pages wait for every loop, or they would count compiling as learning.
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000  # At Python's 700, the collector keeps walking through the whole cache.
 _BLINK = 0.7  # Seconds. A shorter wait needs no explanation.
 
 _first_page_ready = threading.Event()
@@ -80,6 +81,7 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     memory.return_freed_memory()
     # Visitors run side by side on threads: BLAS must not add its own, and none may keep the interpreter long.
     sys.setswitchinterval(0.001)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     with threadpool_limits(1):
         _warming().start()
         try:
