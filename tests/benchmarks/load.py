@@ -140,11 +140,14 @@ async def hog(server, link):
 async def lecture(server, seconds, students, heavy_links):
     times = {"page": [], "whole": []}
     faults = []
+    spent_before = processor_seconds(server)
     hogs = [asyncio.create_task(hog(server, link)) for link in heavy_links]
     async with watching_memory(server):
         await asyncio.gather(*(student(server, seconds, times, faults) for _ in range(students)))
         pages, whole = times["page"], times["whole"]
         print(f"{students} students and {len(hogs)} heavy visitors for {seconds} s: {len(pages):,} pages")
+        spent = processor_seconds(server) - spent_before
+        print(f"  processor: {1000 * spent / len(pages):.0f} ms for each page")
         print(f"  the page: {spread(pages)}; {len(faults)} faults")
         print(f"  the whole timeline came before the next click for {len(whole):,}: {spread(whole or [np.nan])}")
     for task in hogs:

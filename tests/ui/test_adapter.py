@@ -12,6 +12,7 @@ from types import SimpleNamespace
 import pytest
 import streamlit
 from streamlit import net_util
+from streamlit.proto.ClientState_pb2 import ClientState
 from streamlit.runtime import app_session
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import ScriptRunContext
@@ -65,6 +66,34 @@ def test_a_new_click_stops_the_old_run_and_does_not_wait_for_it():
     session = SimpleNamespace(_state=None, _scriptrunner=requests, _create_scriptrunner=started.append)
     app_session.AppSession.request_rerun(session, None)
     assert requests.on_scriptrunner_yield().type == ScriptRequestType.STOP and len(started) == 1
+
+
+def test_a_click_in_a_panel_interrupts_a_long_run_and_waits_for_a_short_one(monkeypatch):
+    def page():
+        from pages.ui.server import session
+        from pages.ui.widgets import frame
+
+        session.begin("learn")
+        frame.panel(lambda: None)()
+
+    class Session:
+        _scriptrunner = None
+
+    def is_widened(fragment):
+        click = ClientState(fragment_id=fragment)
+        adapter._widen_if_busy(session, click)
+        return not click.fragment_id
+
+    monkeypatch.setattr(adapter, "_panels", set())
+    assert not AppTest.from_function(page, default_timeout=60).run().exception
+    (panel,) = adapter._panels
+    session = Session()
+    assert not is_widened(panel)
+    session._scriptrunner = "running"
+    assert not is_widened(panel)
+    monkeypatch.setattr(adapter, "_LONG_RUN", -1)
+    assert is_widened(panel) and not is_widened("a dialog")
+    assert "self._scriptrunner is not None" in inspect.getsource(app_session.AppSession.request_rerun)
 
 
 def test_an_upload_can_be_released(monkeypatch):

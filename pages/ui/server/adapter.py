@@ -1,13 +1,17 @@
 """Every use of Streamlit's insides. None is documented, so tests/ui/test_adapter.py fails loudly if one changes."""
 
 import asyncio
+import time
 from functools import cache
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import streamlit as st
 from streamlit import net_util
+from streamlit.proto.ClientState_pb2 import ClientState
 from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.scriptrunner import StopException, get_script_run_ctx
+from streamlit.runtime.scriptrunner_utils.script_run_context import ThreadState
 from streamlit.web import cli
 
 # Raised in a run whose visitor has clicked again or left. Their next run has a thread of its own, so catching this
@@ -15,6 +19,10 @@ from streamlit.web import cli
 Superseded = StopException
 
 _A_WEEK = 7 * 24 * 3600
+_LONG_RUN = 1.0  # Seconds.
+
+_panels: set[str] = set()  # A panel's id comes from its code and its place, so it is the same for every visitor.
+_busy_since: WeakKeyDictionary[Any, float] = WeakKeyDictionary()
 
 
 def run_command(arguments: list[str]) -> None:
@@ -73,6 +81,35 @@ def rerun_on_reconnecting() -> None:
     After a restart, or a long sleep, the server knows none of the controls on screen, and would ignore the first one
     that is used. A browser does ask for a fresh run if any part of its page is on a timer, as this empty one is.
     """
+
+
+def note_panel() -> None:
+    """If this is the run of a panel, remember that it is one. A dialog is redrawn by itself too, but is none."""
+    if get_script_run_ctx() is not None and (panel := ThreadState.get().fragment_id):
+        _panels.add(panel)
+
+
+def _widen_if_busy(session: AppSession, click: ClientState | None) -> None:
+    """Turn a click in a panel into one that redraws the whole page, if it would have to wait for a long run."""
+    now = time.monotonic()
+    if click is not None and click.fragment_id and session._scriptrunner is not None:
+        is_long = now - _busy_since.get(session, now) > _LONG_RUN
+        if not (is_long and click.fragment_id in _panels):
+            return
+        click.fragment_id = ""
+    _busy_since[session] = now
+
+
+@cache
+def let_panels_interrupt() -> None:
+    """Any other click ends the run before it, but Streamlit makes a click in a panel wait, however long that takes."""
+    request_rerun = AppSession.request_rerun
+
+    def request_promptly(session: AppSession, click: ClientState | None) -> None:
+        _widen_if_busy(session, click)
+        request_rerun(session, click)
+
+    AppSession.request_rerun = request_promptly  # type: ignore[method-assign, assignment]
 
 
 class _IdleLoop(asyncio.BaseEventLoop):

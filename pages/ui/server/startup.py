@@ -75,6 +75,7 @@ def _allow_more_connections() -> None:
 async def lifespan(app: object) -> AsyncIterator[None]:
     """Set the server up, before its first visitor."""
     admission.doorman = visits.ServerDoorman()
+    adapter.let_panels_interrupt()
     adapter.spare_file_descriptors()
     adapter.never_look_up_public_address()
     _allow_more_connections()

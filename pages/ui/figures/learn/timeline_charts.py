@@ -78,7 +78,8 @@ def _margin_axis(margins: list[float]) -> Spec:
         return axis("", showticklabels=False, showgrid=False)
     lowest = math.floor(math.log10(min(margins)))
     highest = max(math.ceil(math.log10(max(margins))), lowest + 1)
-    return axis("", log=True, range=[lowest - 0.1, highest + 0.1], dtick=math.ceil((highest - lowest) / 3))
+    powers_apart = math.ceil((highest - lowest) / 3)
+    return axis("", log=True, range=[lowest - 0.1, highest + 0.1], dtick=powers_apart, tickformat="~g")
 
 
 def margin_chart(table: pd.DataFrame, first_places: list[Place], length: int) -> Chart:
