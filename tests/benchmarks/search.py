@@ -1,156 +1,106 @@
-"""Searched automata against RPNI, EDSM and the paper's SVM, on the same samples.
+"""Searched automata against other learners, on the same samples.
 
-    python -m tests.benchmarks.search [small] [real] [noisy] [--peer-results FILE]
+    python -m tests.benchmarks.search [mlregtest] [stamina] [random] [textbook] [large] [--learners search trees ...]
 
-It prints the tables of docs/search.md, and whether each target is met. The search was designed on seeds
-below 1000, and these runs start at 1000.
+It prints the test error on each problem, and the means that docs/search.md gives. The search was tuned on
+the choosing half of the files and seeds, and is reported on the other.
 """
 
 import argparse
 import json
 import time
+from functools import partial
 from pathlib import Path
 from statistics import mean
-from typing import NamedTuple
+from unittest.mock import patch
 
-import psutil
 from threadpoolctl import threadpool_limits
 
-from regkern_core.learners.peers import run_peer
-from regkern_core.learners.random_dfa import RandomDFAClassifier
-from regkern_core.learners.search import SearchedDFAClassifier
-from regkern_core.progress import watching
-from regkern_core.samples.words import accepted
-from tests.benchmarks.search_problems import NOISY, REAL, SMALL
+from regkern_core.learners.search import SearchedDFAClassifier, team
+from tests.benchmarks import search_problems as problems
+from tests.benchmarks.search_peers import boosted_trees, merging_peer, paper
 
-FIRST_SEED = 1000
-PEERS = "RPNI", "EDSM", "Paper"
-PEER_SECONDS = 20  # Of processor time, which is more than the search takes.
-
-
-class Group(NamedTuple):
-    families: list
-    effort: float
-    trials: int
-    peer_trials: int  # The peers run on the first so many of the samples.
-    error_ratio: float | None  # The target: our mean error over the best peer's.
-
-
-GROUPS = {
-    "small": Group(SMALL, 1, 10, 10, 1 / 6),
-    "real": Group(REAL, 5, 3, 3, 1 / 2),
-    "noisy": Group(NOISY, 3, 16, 1, None),
+EFFORTS = {"mlregtest": 2, "stamina": 2, "random": 1, "textbook": 1, "large": 3}
+PEERS = {
+    "trees": boosted_trees,
+    "paper": paper,
+    "RPNI": partial(merging_peer, "RPNI"),
+    "EDSM": partial(merging_peer, "EDSM"),
 }
 
 
-class Run(NamedTuple):
-    accuracy: float | None  # None if the learner gave no answer in time.
-    seconds: float
+def problems_of(group, folder, half):
+    return {
+        "mlregtest": lambda: problems.mlregtest(folder, half),
+        "stamina": lambda: problems.stamina(folder, half),
+        "random": lambda: problems.drawn(problems.RANDOM, 15, half),
+        "textbook": lambda: problems.drawn(problems.TEXTBOOK, 2, half),
+        "large": lambda: problems.drawn(problems.LARGE, 2, half),
+    }[group]()
 
 
-def run_classifier(classifier, split):
+def searched(effort, left_out, split):
+    """`left_out` names searches that get no time, to show what they are worth."""
+    with patch.dict(team.SHARES, dict.fromkeys(left_out, 0)):
+        model = SearchedDFAClassifier(effort, split.train.words.alphabet, random_state=0)
+        return model.fit(split.train.words, split.train.labels).predict(split.test.words)
+
+
+def measure(learner, split):
+    """The test error, or None if the learner gave no answer, and this process's seconds of processor time."""
     started = time.process_time()
-    classifier.fit(split.train.words, split.train.labels)
-    seconds = time.process_time() - started
-    return Run(classifier.score(split.test.words, split.test.labels), seconds)
+    verdicts = learner(split)
+    error = None if verdicts is None else float((verdicts != split.test.labels).mean())
+    return error, time.process_time() - started
 
 
-def stop_late_peer():
-    """`run_peer` goes by the clock, which on a busy machine would be unfair to a process of low priority."""
-    if any(sum(child.cpu_times()[:2]) > PEER_SECONDS for child in psutil.Process().children()):
-        raise TimeoutError
-
-
-def run_rival(name, split):
-    if name == "Paper":
-        paper = RandomDFAClassifier(n_features=1000, max_states=18, alphabet=split.train.words.alphabet, random_state=0)
-        return run_classifier(paper, split)
-    try:
-        with watching(stop_late_peer):
-            result = run_peer(name, split.train, 20 * PEER_SECONDS)
-    except TimeoutError:
-        return Run(None, PEER_SECONDS)
-    if result.dfa is None:
-        return Run(None, result.seconds)
-    return Run(float(mean((accepted(result.dfa, split.test.words) == split.test.labels).tolist())), result.seconds)
-
-
-def rival_runs(name, family, splits, file):
-    """A peer's run on each sample. The peers are slow and never change, so `file` may keep their results."""
+def report(group, arguments):
+    effort = arguments.effort or EFFORTS[group]
+    learners = {"search": partial(searched, effort, arguments.without), **PEERS}
+    chosen = problems_of(group, arguments.folder, arguments.half)
+    chosen = {name: load for name, load in chosen.items() if any(part in name for part in arguments.only)}
+    print(f"\n## {group}: {len(chosen)} problems of the {arguments.half} half, effort={effort}\n")
+    print(f"| Problem | {' | '.join(arguments.learners)} |")
+    file = arguments.peer_results
     kept = json.loads(file.read_text()) if file and file.exists() else {}
-    keys = [f"{name} | {family.name} | {seed}" for seed in splits]
-    for key, split in zip(keys, splits.values(), strict=True):
-        if key not in kept:
-            kept[key] = run_rival(name, split)
-            if file:
+    results = {learner: [] for learner in arguments.learners}
+    for name, load in chosen.items():
+        split = load()
+        for learner, runs in results.items():
+            key = f"{learner} | {group} | {name}"
+            runs.append(kept.get(key) or measure(learners[learner], split))
+            if file and learner in PEERS:
+                kept[key] = runs[-1]
                 file.write_text(json.dumps(kept))
-    return [Run(*kept[key]) for key in keys]
-
-
-def mean_accuracy(runs):
-    """The mean over the runs that finished, so that running out of time costs a peer nothing it has shown."""
-    finished = [run.accuracy for run in runs if run.accuracy is not None]
-    return mean(finished) if finished else None
-
-
-def cell(runs):
-    seconds = [run.seconds for run in runs if run.accuracy is not None]
-    if not seconds:
-        return "stopped"
-    late = len(runs) - len(seconds)
-    return f"{mean_accuracy(runs):.3f} ({mean(seconds):.1f} s{f'; {late} stopped' if late else ''})"
-
-
-def report(group, file):
-    print(f"| Family | Search | Worst trial | {' | '.join(PEERS)} |\n|{' --- |' * 6}")
-    ours, best_peer = {}, {}
-    for family in group.families:
-        seeds = range(FIRST_SEED, FIRST_SEED + (group.trials if family.seeded else 1))
-        splits = {seed: family.draw(seed) for seed in seeds}
-        runs = ours[family.name] = [
-            run_classifier(SearchedDFAClassifier(group.effort, split.train.words.alphabet, seed), split)
-            for seed, split in splits.items()
-        ]
-        rivals = [rival_runs(name, family, dict(list(splits.items())[: group.peer_trials]), file) for name in PEERS]
-        best_peer[family.name] = max(mean_accuracy(rival) or 0 for rival in rivals)
-        print(
-            f"| {family.name}{'' if family.tuned else ' †'} | {cell(runs)} | {min(run.accuracy for run in runs):.3f} "
-            f"| {' | '.join(map(cell, rivals))} |",
-            flush=True,
-        )
-    summarise(group, ours, best_peer)
-
-
-def summarise(group, ours, best_peer):
-    every = [run for runs in ours.values() for run in runs]
-    print(f"\nLongest fit: {max(run.seconds for run in every):.1f} s.")
-    if group.error_ratio is None:
-        print(f"Above 99% on {sum(run.accuracy > 0.99 for run in every)} of {len(every)}; the target is three in four.")
-        return
-    for title, names in ("All", list(ours)), ("Untuned", [f.name for f in group.families if not f.tuned]):
-        error = mean(1 - mean_accuracy(ours[name]) for name in names)
-        peer_error = mean(1 - best_peer[name] for name in names)
-        print(
-            f"{title} families: mean error {error:.4f}, best peer's {peer_error:.4f}, "
-            f"ratio {error / peer_error:.3f}; the target is {group.error_ratio:.3f}."
-        )
-    lead, name = min((mean_accuracy(runs) - best_peer[name], name) for name, runs in ours.items())
-    print(f"Smallest lead: {100 * lead:+.1f} points, on {name}; the target is −2.")
+        errors = [runs[-1][0] for runs in results.values()]
+        print(f"| {name} | {' | '.join('stopped' if e is None else f'{e:.3f}' for e in errors)} |", flush=True)
+    for learner, runs in results.items():
+        if errors := [error for error, _ in runs if error is not None]:
+            longest = f", longest fit {max(seconds for _, seconds in runs):.1f} s" if learner == "search" else ""
+            print(f"{learner}: mean error {mean(errors):.4f} on the {len(errors)} that it finished{longest}")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("groups", nargs="*", default=list(GROUPS), help=f"any of {', '.join(GROUPS)}")
+    parser.add_argument("groups", nargs="*", default=list(EFFORTS), help=f"any of {', '.join(EFFORTS)}")
+    parser.add_argument("--folder", type=Path, default=Path("benchmarks"), help="holds mlregtest/ and stamina/")
+    parser.add_argument("--half", choices=problems.HALVES, default="reporting")
+    parser.add_argument("--learners", nargs="+", choices=["search", *PEERS], default=["search", *PEERS])
+    parser.add_argument("--only", nargs="+", default=[""], help="keep the problems whose names contain one of these")
+    parser.add_argument("--effort", type=float, help="in place of each group's own")
+    parser.add_argument("--without", nargs="+", choices=team.SHARES, default=[], help="searches to leave out")
     parser.add_argument("--peer-results", type=Path, help="a JSON file that keeps the peers' results between runs")
     arguments = parser.parse_args()
-    if not set(arguments.groups) <= set(GROUPS):
-        parser.error(f"the groups are {', '.join(GROUPS)}")
-    warm_up = SMALL[0].draw(0).train
+    if not set(arguments.groups) <= set(EFFORTS):
+        parser.error(f"the groups are {', '.join(EFFORTS)}")
+    for group in {"mlregtest", "stamina"} & set(arguments.groups):
+        if not (arguments.folder / group).is_dir():
+            parser.error(f"{arguments.folder / group} is missing. docs/search.md says where its files come from")
     with threadpool_limits(1):
-        SearchedDFAClassifier(random_state=0).fit(warm_up.words, warm_up.labels)  # Compiling is not timed.
-        for name in arguments.groups:
-            print(f"\n## {name}: effort={GROUPS[name].effort}, {GROUPS[name].trials} trials a family\n")
-            report(GROUPS[name], arguments.peer_results)
+        if "search" in arguments.learners:  # Compiling is not timed.
+            SearchedDFAClassifier(0.05).fit(["", "0", "01", "0110"], [0, 1, 0, 1])
+        for group in arguments.groups:
+            report(group, arguments)
 
 
 if __name__ == "__main__":

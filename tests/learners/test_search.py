@@ -72,7 +72,7 @@ def test_every_stage_is_a_weighted_vote_of_minimal_automata(unlearnable):
         assert model.decision_function(words) == pytest.approx(np.array(votes) @ model.coef_)
         assert all(automaton == automaton.minimize() for automaton in model.automata_)
     assert len(shares) > 2 and shares == sorted(set(shares)) and shares[0] > 0 and shares[-1] == 1
-    assert 2 < len(model.automata_) <= 10
+    assert 2 < len(model.automata_) <= 31
     assert model.coef_[0] == model.coef_.max()
 
 

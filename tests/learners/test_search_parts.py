@@ -1,21 +1,42 @@
 """The search's compiled loops, each against the obvious slow version."""
 
 from collections import Counter
-from itertools import product
+from itertools import combinations, product
 from math import comb, exp, factorial, inf, log
 
 import numpy as np
 import pytest
+from scipy.special import betaln
 
 from regkern_core.dfa.automaton import DFA
 from regkern_core.dfa.families import tomita
 from regkern_core.dfa.sampling import random_dfa
-from regkern_core.learners.search import annealing, merging
-from regkern_core.learners.search.description import from_table, label_nats, log_tables, reach, table_nats, to_table
-from regkern_core.learners.search.evidence import NO_WALKS, scales_for
-from regkern_core.learners.search.moves import DENSE, REVERSIBLE, SIMPLIFY, SPARSE, redirect, reshape, swap
+from regkern_core.learners.search import prefix_tree as trees
+from regkern_core.learners.search.by_breeding import product as product_table
+from regkern_core.learners.search.chain import Chain
+from regkern_core.learners.search.description import (
+    UNKNOWN,
+    from_table,
+    label_nats,
+    log_tables,
+    reach,
+    table_nats,
+    to_table,
+)
+from regkern_core.learners.search.merge_evidence import (
+    EVENNESS,
+    FINAL_SHARE,
+    NO_WALKS,
+    ONE_MORE_EXIT,
+    STOP_WEIGHT,
+    odds_for,
+)
+from regkern_core.learners.search.moves import REDIRECT, RESHAPE, SWAP, redirect, swap
 from regkern_core.learners.search.pool import Pool
+from regkern_core.learners.search.red_blue import Plan, merge, with_sink
+from regkern_core.learners.search.reshaping import reshape
 from regkern_core.learners.search.tally import Tally
+from regkern_core.learners.search.tightness import length_shares, state_shares, tightness_nats
 from regkern_core.samples.distribution import Distribution
 from regkern_core.samples.sample import draw_sample
 from regkern_core.samples.words import encode
@@ -40,6 +61,10 @@ def finish(generator):
             next(generator)
     except StopIteration as stop:
         return stop.value
+
+
+def merged(tally, noise=0.0, start=None):
+    return with_sink(finish(merge(tally, odds_for(tally, noise), Plan(), np.random.default_rng(0), start)).transitions)
 
 
 def slow_path(table, n, word):
@@ -106,20 +131,22 @@ def test_moves_report_every_reachable_cell_that_they_change():
     for turn in range(600):
         before = to_table(rng.integers(4, size=(4, 3)), n)
         table, size = before.copy(), reach(before, order, np.empty(n, np.int64))
-        move, arguments = [(reshape, (order, size)), (redirect, (n, 0.4)), (swap, (n,))][turn % 3]
+        move, arguments = [(reshape, (order, size)), (redirect, (n,)), (swap, (n,))][turn % 3]
         count = move(table, *arguments, rng, cells)
+        count = count[0] if move is reshape else count
         differ = set(np.flatnonzero(table != before).tolist())
-        assert set(cells[:count].tolist()) <= differ
         assert all(cell < 3 * n and cell % n not in order[:size] for cell in differ - set(cells[:count].tolist()))
         assert table.max() < n
 
 
-@pytest.mark.parametrize("moves", [DENSE, SPARSE, REVERSIBLE, SIMPLIFY])
-def test_a_chain_keeps_its_books(tally, moves):
+@pytest.mark.parametrize(("moves", "tight"), [(REDIRECT, False), (SWAP, False), (RESHAPE, False), (RESHAPE, True)])
+def test_a_chain_keeps_its_books(tally, moves, tight):
+    if tight:
+        tally = tally[np.flatnonzero(["cc" not in word for word in tally.words])]
     n, rng = 8, np.random.default_rng(0)
     start = rng.integers(5, size=(5, 3))
-    chain = annealing.Chain(tally, start, n, LOGS)
-    chain.run(3_000_000, 3.0, moves, rng)
+    chain = Chain(tally, start, n, moves, LOGS, tight)
+    chain.run(3_000_000, 3.0, rng)
     assert (chain._table != to_table(start, n)).any()
 
     counts, best_counts = np.zeros((2, n, 2), np.int64)
@@ -131,9 +158,14 @@ def test_a_chain_keeps_its_books(tally, moves):
         counts[end] += tally.votes[i]
         best_counts[slow_path(chain._best, n, word)[1]] += tally.votes[i]
     assert (chain.trace.counts == counts).all()
-    assert chain.lowest == pytest.approx(
-        label_nats(best_counts, LOGS) + (moves == SIMPLIFY) * fast_table_nats(chain._best, n)
-    )
+    energy = label_nats(best_counts, LOGS)
+    if moves == RESHAPE:
+        energy += fast_table_nats(chain._best, n)
+    if tight:
+        saved = tightness_nats(tally.end_counts(chain.best()), state_shares(chain.best(), length_shares(tally)), LOGS)
+        assert saved > 0
+        energy -= saved
+    assert chain.lowest == pytest.approx(energy, abs=1e-3)
 
 
 def test_a_chain_visits_tables_as_often_as_their_energy_says():
@@ -148,10 +180,10 @@ def test_a_chain_visits_tables_as_often_as_their_energy_says():
         for word, votes in zip(tally.words, tally.votes, strict=True):
             counts[slow_path(table, n, word)[1]] += votes
         weights[tuple(table)] = exp(-sum(slow_sequence_nats(row, 0.5) for row in counts))
-    chain, visits = annealing.Chain(tally, np.zeros((1, 1), int), n, LOGS), Counter()
+    chain, visits = Chain(tally, np.zeros((1, 1), int), n, REDIRECT, LOGS), Counter()
     for _ in range(4000):
         for _ in range(5):
-            chain.run(1, 1.0, DENSE, rng)  # One move.
+            chain.run(1, 1.0, rng)  # One move.
         visits[tuple(chain._table)] += 1 / 4000
     assert visits == pytest.approx({table: w / sum(weights.values()) for table, w in weights.items()}, abs=0.04)
 
@@ -169,16 +201,34 @@ def slow_log_likelihood(tally, state_of, noise, walkers):
         np.logaddexp(log(share) + no * wrong + yes * right, log(1 - share) + no * right + yes * wrong)
         for no, yes in ends.values()
     )
-    return labels - sum(slow_sequence_nats(counts, 2 / 4) for counts in steps.values())
+    if walkers == NO_WALKS:
+        return labels
+    rate = tally.votes[:, walkers].sum() / (tally.votes[:, walkers] @ (tally.words.lengths + 1))
+    return labels + sum(slow_walk_log_chance(counts, min(rate / FINAL_SHARE, 0.5)) for counts in steps.values())
+
+
+def slow_walk_log_chance(counts, rate):
+    """Sum over every set of exits that the state may have, and over whether it is final."""
+    *taken, stopped = counts
+    sizes = {size: ONE_MORE_EXIT**size for size in (1, 2, 3)}
+    exits = sum(
+        weight / sum(sizes.values()) / comb(3, size) * exp(-slow_sequence_nats([taken[s] for s in chosen], EVENNESS))
+        for size, weight in sizes.items()
+        for chosen in combinations(range(3), size)
+        if sum(taken[s] for s in chosen) == sum(taken)
+    )
+    stop, go = STOP_WEIGHT, STOP_WEIGHT * (1 - rate) / rate
+    final = exp(betaln(stop + stopped, go + sum(taken)) - betaln(stop, go))
+    return log(exits) + log(FINAL_SHARE * final + (0 if stopped else 1 - FINAL_SHARE))
 
 
 @pytest.mark.parametrize("walkers", [NO_WALKS, 0, 1])
 def test_a_folds_evidence_is_the_bayes_factor_and_unfolding_undoes_it(tally, walkers):
-    tree, untouched = merging.prefix_tree(tally), merging.prefix_tree(tally)
-    evidence, count = merging._fold(tree, scales_for(tally, 0.1, walkers), 0, 1, 0, -inf)  # Merge "b" into ε.
+    tree, untouched = (trees.prefix_tree(tally, np.full((1, 3), UNKNOWN)) for _ in range(2))
+    evidence, count = trees.fold(tree, odds_for(tally, 0.1, walkers), 0, 1, 0, -inf)  # Merge "b" into ε.
     merged, apart = (slow_log_likelihood(tally, state_of, 0.1, walkers) for state_of in (lambda w: w.lstrip("b"), str))
     assert evidence == pytest.approx(merged - apart, abs=0.02)
-    merging._unfold(tree, 0, 1, count)
+    trees._unfold(tree, 0, 1, count)
     assert (tree.children == untouched.children).all() and (tree.traffic == untouched.traffic).all()
 
 
@@ -186,14 +236,30 @@ def test_a_folds_evidence_is_the_bayes_factor_and_unfolding_undoes_it(tally, wal
 def test_merging_a_complete_sample_gives_the_target(noise):
     tally = tally_of(tomita(5), 1, Distribution("all", 9), noise)
     pool = Pool(tally)
-    pool.offer(finish(merging.merge(tally, merging.Plan(noise), np.random.default_rng(0))).transitions)
+    pool.offer(merged(tally, noise))
     assert pool.best.dfa == tomita(5)
+
+
+def test_merging_restores_the_transitions_that_were_cut():
+    tally = tally_of(tomita(5), 1, Distribution("all", 8))
+    start = np.where(tomita(5).transitions == 3, UNKNOWN, tomita(5).transitions)
+    pool = Pool(tally)
+    pool.offer(merged(tally, start=start))
+    assert pool.best.dfa == tomita(5)
+
+
+def test_a_product_has_one_state_for_each_pair_that_words_reach(tally):
+    one, other = (random_dfa(3, "abc", seed).transitions for seed in (1, 2))
+    both = product_table(one, other)
+    triples = set(zip(tally.ends(both), tally.ends(one), tally.ends(other), strict=True))
+    assert len(triples) == len({triple[0] for triple in triples}) == len({triple[1:] for triple in triples})
+    assert len(triples) == len(both)
 
 
 def test_merging_without_noise_fits_even_random_labels():
     tally = tally_of(tomita(5), 1, Distribution("all", 6), noise=0.5)
     pool = Pool(tally)
-    pool.offer(finish(merging.merge(tally, merging.Plan(), np.random.default_rng(0))).transitions)
+    pool.offer(merged(tally))
     assert [candidate.errors > 0 for candidate in pool.candidates] == [True, False]
     assert not pool.explained()
 

@@ -8,15 +8,17 @@ of symbols comes a row that leaves every state as it is, for padding, and the la
 import numpy as np
 from scipy.special import gammaln
 
-from regkern_core.jit import jit
+from regkern_core.learners.search.compiling import lean
 
 MAX_STATES = 255  # So that a state is one byte.
+UNKNOWN = -1  # In an array of transitions, one that is not decided yet.
 LOG, FACTORIAL, HALF = range(3)
+GRID = 2**16  # Costs are rounded to one part in so many of a nat.
 
 
 def rounded(nats: np.ndarray) -> np.ndarray:
     """Round to a multiple of 2⁻¹⁶. Sums of such numbers are exact in any order, and so on any processor."""
-    return np.round(nats * 65536) / 65536
+    return np.round(nats * GRID) / GRID
 
 
 def log_tables(n_words: int, n_symbols: int) -> np.ndarray:
@@ -40,7 +42,7 @@ def from_table(table: np.ndarray, n: int) -> np.ndarray:
     return number[table[:-1].reshape(-1, n)[:-1, order].T]
 
 
-@jit
+@lean
 def reach(table: np.ndarray, order: np.ndarray, seen: np.ndarray) -> int:
     """Fill `order` with the reachable states, breadth first, and then the rest. Return how many are reachable."""
     n = len(order)
@@ -62,7 +64,7 @@ def reach(table: np.ndarray, order: np.ndarray, seen: np.ndarray) -> int:
     return size
 
 
-@jit
+@lean
 def table_nats(table: np.ndarray, order: np.ndarray, size: int, logs: np.ndarray, tally: np.ndarray) -> float:
     """The cost of the transitions of the states `order[:size]`, in the shorter of two codes.
 
@@ -92,7 +94,7 @@ def table_nats(table: np.ndarray, order: np.ndarray, size: int, logs: np.ndarray
     return 2 * name + min(cells * name, sparse) - logs[FACTORIAL, size - 1]
 
 
-@jit
+@lean
 def label_nats(counts: np.ndarray, logs: np.ndarray) -> float:
     """The cost of the labels if each state has a coin of its own (the Krichevsky-Trofimov code).
 
@@ -112,8 +114,7 @@ def verdict_nats(counts: np.ndarray, logs: np.ndarray) -> float:
     return float((counts.any(axis=1).sum() + 1) * logs[LOG, 2] + (listing if errors else 0))
 
 
-def description_nats(transitions: np.ndarray, counts: np.ndarray, logs: np.ndarray, price: float = np.inf) -> float:
-    """The whole description: an automaton with no unreachable state, at `price` if that is less, and the labels."""
+def shape_nats(transitions: np.ndarray, logs: np.ndarray) -> float:
+    """`table_nats` for an automaton that has no unreachable state."""
     n = len(transitions)
-    shape = table_nats(to_table(transitions, n), np.arange(n, dtype=np.uint8), n, logs, np.empty(n, np.int64))
-    return min(shape, price) + min(label_nats(counts, logs), verdict_nats(counts, logs))
+    return table_nats(to_table(transitions, n), np.arange(n, dtype=np.uint8), n, logs, np.empty(n, np.int64))

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from regkern_core.samples.words import Words
+from regkern_core.dfa.automaton import DFA
+from regkern_core.samples.words import Words, end_states
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +37,23 @@ class Tally:
     @property
     def n_symbols(self) -> int:
         return len(self.words.alphabet)
+
+    def of_class(self, label: int) -> Words:
+        """The distinct words that have this label."""
+        return self.words[np.flatnonzero(self.votes[:, label])]
+
+    def ends(self, transitions: np.ndarray) -> np.ndarray:
+        """The state in which each word ends."""
+        return end_states(DFA(self.words.alphabet, transitions, np.zeros(len(transitions), bool)), self.words)
+
+    def end_counts(self, transitions: np.ndarray) -> np.ndarray:
+        """For each state, how many rejected and how many accepted words end there."""
+        ends, n = self.ends(transitions), len(transitions)
+        return np.stack([np.bincount(ends, column, n) for column in self.votes.T], axis=1).astype(np.int64)
+
+    def side_counts(self, inside: np.ndarray) -> np.ndarray:
+        """`end_counts` as if there were two states: for the other words, and for those marked `inside`."""
+        return np.array([self.votes[~inside].sum(axis=0), self.votes[inside].sum(axis=0)])
 
     def shortest(self, area: float = np.inf, count: float = np.inf) -> Tally:
         """The shortest words of each class: at most `count`, whose number times greatest length is within `area`."""

@@ -1,64 +1,120 @@
 """How the searches share one budget.
 
-No search is best on every sample, so they all run, taking turns of a few milliseconds. Work is counted in
-steps, each about as long as one look-up in a transition table, so a seed gives one result on any machine.
+No search is best on every sample, so they all run, taking turns of a few milliseconds. When one way of
+explaining the words starts to pay, the search that follows it up gets most of the time.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 import numpy as np
 
-from regkern_core.learners.search.annealers import Search, explore, explore_reversible, refine
-from regkern_core.learners.search.mergers import merge_by_labels, merge_walks, tree_sample
-from regkern_core.learners.search.moves import DENSE, SPARSE
+from regkern_core.learners.search.by_annealing import explore, explore_reversible, refine
+from regkern_core.learners.search.by_breeding import breed
+from regkern_core.learners.search.by_covering import cover
+from regkern_core.learners.search.by_merging import merge_by_labels, tree_sample
+from regkern_core.learners.search.by_walks import follow_walks, may_be_walks
 from regkern_core.learners.search.pool import Pool
+from regkern_core.learners.search.steps import Search
 from regkern_core.progress import checkpoint
 from regkern_core.streams import stream
+
+# Shares of the time. Only their proportions matter.
+SHARES = {
+    "exploring": 1.0,
+    "reversible": 0.08,
+    "refining": 0.3,
+    "breeding": 0.15,
+    "covering": 0.05,
+    "merging": 0.6,
+    "walks": 2.0,
+}
+LEADING_SHARE = 5.0  # For breeding, covering or walks, while the best automaton suggests that they will pay.
+TIGHT_NATS = 100  # A saving on the words that is worth following up.
+UNDERFIT = 0.01  # With a larger share of errors than this, the best automaton may lack a whole pattern.
+EXPLORED_SIZES = {1.0: 0.3, 0.75: 0.4, 0.5: 0.22, 0.25: 0.08}  # Fractions of the largest size, with their shares.
+FEW_SYMBOLS = 4  # Over more, a table with no pattern to it is hard to learn, so exploring gets less time.
+DENSE_SAMPLE = 1800  # Merging needs words that overlap. With fewer words than this, its share shrinks in proportion,
+LEAST_MERGING = 1 / 6  # down to this part of it.
+NOISES = [0.05, 0.02, 0.12]  # The shares of wrong labels that merging allows for, in turn.
+AFFORDABLE = 0.55  # A table that costs more than this share of what the labels do fits them by chance.
+MOST_ANNEALED = 80  # States. Annealing from nothing finds no larger target.
+
+# Once the sample is explained, the search goes on for a while in case of a better explanation.
+PATIENCE = 1.5  # It takes so many times the steps that the best one took, and then a share of the budget:
+LEAST_WAIT = 0.02  # at least this,
+TIGHT_WAIT = 0.2  # or this if tightness pays, since labels that all fit leave room for a tighter language.
+_IMPROVEMENT = 0.5  # In nats. A smaller gain does not restart the wait.
+
+
+class _Member(NamedTuple):
+    search: Search
+    share: float
+    leads: Callable[[], bool] = lambda: False
 
 
 def search(pool: Pool, budget: float, seed: int) -> Iterator[int]:
     """Fill the pool, yielding the steps taken so far, until `budget` is spent or the sample is explained."""
-    searches, shares = zip(*_roster(pool, seed), strict=True)
-    used = np.zeros(len(searches))  # Each search's steps over its share. The one furthest behind goes next.
-    taken, record, recorded_at = 0, pool.best.nats, 0
+    team = [member for member in _team(pool, budget, seed) if member.share]
+    used = np.zeros(len(team))  # Each search's steps over its share. The one furthest behind goes next.
+    taken = recorded_at = 0
+    record = pool.best.nats
     while taken < budget:
         checkpoint()
         behind = int(used.argmin())
-        steps = next(searches[behind], None)
+        member = team[behind]
+        steps = next(member.search, None)
         if steps is None:
             used[behind] = np.inf
             continue
-        used[behind] += steps / shares[behind]
+        used[behind] += steps / (LEADING_SHARE if member.leads() else member.share)
         taken += steps
         yield taken
-        if pool.best.nats < record - 0.5:
-            record, recorded_at = pool.best.nats, taken
-        # The less an explanation compresses the labels, the longer a better one is worth waiting for.
-        if pool.explained() and taken > 1.5 * recorded_at + budget * max(0.02, (record / pool.guessing) ** 2):
+        if pool.best.nats < record - _IMPROVEMENT:
+            record = pool.best.nats
+            recorded_at = taken
+        if pool.explained() and taken > PATIENCE * recorded_at + _wait(pool) * budget:
             return
 
 
-def _roster(pool: Pool, seed: int) -> Iterator[tuple[Search, float]]:
-    """Each search with its share. The shares depend on the sample's size and alphabet, and on nothing else."""
-    k, n, for_trees = pool.tally.n_symbols, _largest_size(pool), tree_sample(pool.tally)
-    merging = min(max(len(for_trees) / 3000, 0.1), 0.6)  # Merging needs words that overlap, and so many of them.
-    yield merge_by_labels(pool, for_trees, [0.0], n * 5 // 4, stream(seed, "exact")), 0.6 * merging
-    yield merge_by_labels(pool, for_trees, [0.05, 0.02, 0.12], n * 5 // 4, stream(seed, "noisy")), 0.4 * merging
-    for label in 1, 0:
-        yield merge_walks(pool, for_trees, label, stream(seed, "walks", label)), merging
-    yield refine(pool, stream(seed, "refine")), 0.3
-    yield explore_reversible(pool, stream(seed, "reversible")), 0.08
+def _wait(pool: Pool) -> float:
+    """The less an explanation compresses the labels, the longer a better one is worth waiting for."""
+    unexplained = max(pool.best.nats, 0) / pool.guessing
+    return max(unexplained**2, TIGHT_WAIT if _tightness_leads(pool) else LEAST_WAIT)
 
-    sparse = 0.1 if k <= 2 else 0.25 if k <= 5 else 0.85  # Over a large alphabet, only a sparse table can be learnt.
-    for size in 8, 16:
-        yield explore(pool, size, SPARSE, stream(seed, "sparse", size)), sparse / 2
-    for quarters, share in (4, 0.3), (3, 0.4), (2, 0.22), (1, 0.08):
-        size = max(3, round(n * quarters / 4))
-        yield explore(pool, size, DENSE, stream(seed, "dense", quarters)), share * (1 - sparse)
+
+def _tightness_leads(pool: Pool) -> bool:
+    return not pool.walks_lead and pool.best.saved > TIGHT_NATS
+
+
+def _underfits(pool: Pool) -> bool:
+    return pool.best.errors > UNDERFIT * pool.tally.votes.sum()
+
+
+def _team(pool: Pool, budget: float, seed: int) -> Iterator[_Member]:
+    k = max(pool.tally.n_symbols, 1)
+    n = _largest_size(pool)
+    for_trees = tree_sample(pool.tally)
+    merging = SHARES["merging"] * np.clip(len(for_trees) / DENSE_SAMPLE, LEAST_MERGING, 1)
+    max_reds = n * 5 // 4  # Room for the spare states that wrong merges leave.
+    yield _Member(merge_by_labels(pool, for_trees, [0.0], max_reds, stream(seed, "exact")), merging / 2)
+    yield _Member(merge_by_labels(pool, for_trees, NOISES, max_reds, stream(seed, "noisy")), merging / 2)
+    walks = follow_walks(pool, for_trees, budget, stream(seed, "walks"))
+    yield _Member(walks, SHARES["walks"] if may_be_walks(for_trees) else merging, lambda: pool.walks_lead)
+    yield _Member(breed(pool, stream(seed, "breed")), SHARES["breeding"], lambda: _tightness_leads(pool))
+    covering = cover(pool, stream(seed, "cover"))
+    yield _Member(covering, SHARES["covering"], lambda: _tightness_leads(pool) and _underfits(pool))
+    yield _Member(refine(pool, stream(seed, "refine")), SHARES["refining"])
+    yield _Member(explore_reversible(pool, stream(seed, "reversible")), SHARES["reversible"])
+
+    exploring = SHARES["exploring"] * min(1, FEW_SYMBOLS / k)
+    for place, (fraction, share) in enumerate(EXPLORED_SIZES.items()):
+        size = max(3, round(n * fraction))
+        yield _Member(explore(pool, size, stream(seed, "explore", place)), exploring * share)
 
 
 def _largest_size(pool: Pool) -> int:
-    """The most states worth annealing: a table that costs much over half of what the labels do fits them by chance."""
-    n = np.arange(4, 81)
-    affordable = n * (pool.tally.n_symbols - 1) * np.log(n) + n < 0.55 * pool.guessing
-    return int(n[affordable].max(initial=4))
+    """The most states worth annealing, and at least 4."""
+    n = np.arange(4, MOST_ANNEALED + 1)
+    table_nats = n * (pool.tally.n_symbols - 1) * np.log(n) + n
+    return int(n[table_nats < AFFORDABLE * pool.guessing].max(initial=4))
