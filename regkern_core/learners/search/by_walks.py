@@ -42,7 +42,7 @@ def follow_walks(pool: Pool, tally: Tally, budget: float, rng: np.random.Generat
     """Merge by the walks, first from nothing and then from what Gibbs sampling suggests. Give up if that fails."""
     rejected, accepted = (saving_per_word(tally.of_class(label)) for label in (0, 1))
     walks = _Walks(pool, tally, 1 if accepted >= rejected else 0, rng)  # Walks are the more predictable class.
-    yield 1000 * len(tally.words.codes)
+    yield 2000 * min(len(tally.words.codes), 60_000)
     if len(walks.words.codes) == 0:
         return
     fit = yield from walks.complete(None)

@@ -18,6 +18,7 @@ from regkern_core.samples.words import Words
 
 TINY = 1e-200  # A smaller share counts as this one, so that its logarithm and its reciprocal are finite.
 _PLAIN = 0.1  # Nats saved on each word. A class that holds nine in ten of all words can save no more than this.
+_ENOUGH_SYMBOLS = 30_000  # To see a pattern. Of a larger sample only every so many words are read.
 _LONGEST_CONTEXT = 5  # In symbols. Few samples are large enough to show a pattern in longer ones.
 
 
@@ -33,6 +34,7 @@ def may_be_even(tally: Tally) -> bool:
 
 def saving_per_word(words: Words) -> float:
     """How much of a pattern the words show, in nats for each, whether they are read forwards or backwards."""
+    words = words[:: 1 + len(words.codes) // _ENOUGH_SYMBOLS]
     backwards = Words.from_lengths(words.alphabet, words.codes[::-1], words.lengths[::-1])
     return max(_forward_saving(words), _forward_saving(backwards))
 
