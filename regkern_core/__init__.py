@@ -30,7 +30,7 @@ from regkern_core.recovery import recover
 from regkern_core.samples.distribution import Distribution
 from regkern_core.samples.sample import draw_sample, draw_split
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # An automaton draws itself in a notebook. It is told how from here, because dfa/ imports nothing from formats/.
 DFA._draw = to_svg
