@@ -1,3 +1,4 @@
+import math
 from pathlib import Path
 from urllib.parse import parse_qsl
 
@@ -8,8 +9,10 @@ from streamlit.util import calc_hash
 
 
 @pytest.fixture
-def render():
+def render(monkeypatch):
     """`render("recover", "seed=1")` runs a page without a browser, and fails on any exception."""
+    # With no browser to ask for the rest, Learn must send its timeline in one piece.
+    monkeypatch.setattr("pages.ui.panels.learn.player._FIRST_PIECE", math.inf)
 
     def run(page, query="", **state):
         app = AppTest.from_file(Path(__file__).with_name("entry_script.py"), default_timeout=240)

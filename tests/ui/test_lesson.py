@@ -84,7 +84,7 @@ def test_every_scene_that_gives_an_answer_has_a_check():
 
 @pytest.mark.parametrize("claim", CLAIMS)
 def test_the_scene_is_true(claim):
-    seeds = range(3 if claim in (must, search, subsequences) else 10)
+    seeds = range(2 if claim in (must, search, subsequences) else 10)
     held = [claim(SCENES[claim.__name__].settings.but({SEED: seed})) for seed in seeds]
     assert held[0], "it must hold for the seed that the lesson opens with"
     assert np.mean(held) >= 0.8

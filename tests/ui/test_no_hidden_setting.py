@@ -18,6 +18,7 @@ from pages.ui.settings.table import VIEWS
 QUICK = "m=40&tests=40&T=50&effort=0.05&compare.seconds=20"
 # The choices that pick a view. The settings of the other views are among those that must have no effect.
 TABS = ["learn.detail", "target.way", "teacher", "kernel.view", "subsequences.view", "compare.view", "practice.game"]
+REDIRECT = "learn", "bound"  # It is a view of the Kernel page.
 MORE_VIEWS = [
     ("learn", "learner=majority"),
     ("learn", "learner=subsequence"),
@@ -32,7 +33,7 @@ def views():
     for page, view in VIEWS.items():
         for field in view.fields:
             if field.key in TABS:
-                yield from ((page, f"{field.key}={option}") for option in field.options)
+                yield from ((page, f"{field.key}={option}") for option in field.options if (page, option) != REDIRECT)
     yield from MORE_VIEWS
 
 

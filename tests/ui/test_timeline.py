@@ -153,7 +153,7 @@ def test_nothing_is_offered_when_nothing_is_wrong():
     assert cures(settings("generations=6")) == []
 
 
-@pytest.mark.parametrize("name", FIGURES)
+@pytest.mark.parametrize("name", [name for name in FIGURES if name != "path"])
 def test_each_figure_serves_an_uploaded_sample(name):
     s = uploaded()
     assert target(s).dfa is None

@@ -3,10 +3,9 @@
 import random
 
 import pytest
-from cachetools import LRUCache
 
 from app import SECTIONS
-from pages.ui.pipeline import catalogue
+from pages.ui.pipeline import cache, catalogue
 from pages.ui.pipeline.learners import LEARNERS
 from pages.ui.pipeline.links import fields_by_key
 from pages.ui.settings.kinds import Choice, Flag, Number, Text
@@ -51,6 +50,8 @@ def random_link(page, rng):
         "effort": "0.05",
         "compare.seconds": "1",
     }
+    if query.get("learn.detail") == "bound":  # That leads to another page.
+        del query["learn.detail"]
     return query | quick | {"v": "1"}
 
 
@@ -58,7 +59,8 @@ def random_link(page, rng):
 def small_budget(monkeypatch):
     """Lower the limit on work, so that large settings take the refusal's path instead of the test's time."""
     monkeypatch.setattr("regkern_core.limits.WORK", limits.WORK._replace(most=300_000_000))
-    monkeypatch.setattr("pages.ui.pipeline.cache._entries", LRUCache(10**8, getsizeof=lambda entry: entry[0]))
+    yield
+    cache.forget_everything()  # It holds refusals that the real limit would not give.
 
 
 @pytest.mark.parametrize("page", [page for pages in SECTIONS.values() for page in pages])
@@ -93,7 +95,7 @@ def test_bad_input_gets_a_sentence(query, sentence, render):
     ("page", "query"),
     [
         ("learn", "learner=search&effort=0.15&target=random&states=40&noise=0.2&learn.detail=scores"),
-        ("compare", "effort=0.05&m=30"),
+        ("compare", "m=30&compare.view=sweep&compare.up=none&compare.seeds=2"),
         ("subsequences", "subsequences.view=kernels&m=30&tests=30"),
         ("experiments", "experiments.which=recovery&experiments.recovery.trials=2&experiments.recovery.m=20"),
     ],
@@ -106,6 +108,6 @@ def test_a_live_figure_can_be_redrawn_at_every_point(page, query, render, monkey
 
 @pytest.mark.parametrize("learner", LEARNERS)
 def test_every_learner_on_every_part_of_learn(learner, render):
-    for detail in DETAIL.options:
+    for detail in DETAIL.options.keys() - {"bound"}:  # That one leads to the Kernel page.
         settings = f"learner={learner}&target=tomita&m=40&tests=40&T=100&n=6&effort=0.05&pin=m%3D30"
         assert not render("learn", f"{settings}&learn.detail={detail}").error
