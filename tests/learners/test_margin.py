@@ -68,10 +68,14 @@ def test_many_strings_and_few_features():
             assert np.linalg.norm(w) / np.abs(model.dual_coef_).sum() == pytest.approx(model.margin_)
 
 
-@pytest.mark.parametrize(("count", "n", "C"), [(40, 4, 10), (600, 4, 1), (600, 18, 10), (66, 2, 100), (3, 3, 0.1)])
-def test_soft_margin_is_as_good_as_liblinears(count, n, C):
+@pytest.mark.parametrize(
+    ("count", "n", "C", "generations"),
+    [(40, 4, 10, 0), (600, 4, 1, 0), (600, 18, 10, 0), (66, 2, 100, 0), (3, 3, 0.1, 0), (300, 8, 10, 5)],
+)
+def test_soft_margin_is_as_good_as_liblinears(count, n, C, generations):
     sample = draw_sample(divisible(3), 200, Distribution("poisson", 7), 1, noise=0.1)
-    model = RandomDFAClassifier(count, n, random_state=0, C=C).fit(sample.words, sample.labels)
+    model = RandomDFAClassifier(count, n, random_state=0, C=C, generations=generations)
+    model.fit(sample.words, sample.labels)
     points, signs = embedded(model, sample.words), np.where(sample.labels, 1, -1)
     theirs = LinearSVC(C=C, loss="hinge", fit_intercept=False, tol=1e-6, max_iter=10**6, random_state=0)
 
