@@ -164,3 +164,11 @@ def test_a_curve_has_no_band_that_could_pass_for_the_spread_over_seeds():
     (chart,) = FIGURES["more-strings"].blocks(settings("T=50"))
     assert len(chart.traces[0]["x"]) >= 12
     assert not any("fill" in trace for trace in chart.traces)
+
+
+def test_a_costly_run_keeps_only_the_places_that_it_can_afford(monkeypatch):
+    s = settings("m=200&T=700&seed=61")
+    monkeypatch.setattr("regkern_core.limits.WORK", rk.limits.WORK._replace(most=int(runs.cost(s).steps) + 1))
+    ready = compute(s, breed=True)
+    assert ready.is_complete and 1 < ready.length < 12
+    assert sum(runs.cost(place.settings).steps for place in ready.first_places[:-1]) < runs.cost(s).steps

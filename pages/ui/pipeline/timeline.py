@@ -18,7 +18,7 @@ from pages.ui.pipeline.samples import split
 from pages.ui.settings.kinds import Number
 from pages.ui.settings.learner import DRAWN, GENERATIONS, SHOWN, STAGE, T
 from pages.ui.settings.values import Settings
-from regkern_core import DFA, shuffle_ideal
+from regkern_core import DFA, limits, shuffle_ideal
 from regkern_core.dfa.alphabet import Word
 from regkern_core.learners.evaluation import Accuracy
 from regkern_core.samples.sample import Sample
@@ -27,6 +27,7 @@ from regkern_core.samples.words import accepted
 HEAVIEST = 3  # How many voters are shown.
 LAST_GENERATION = 40  # Play stops here, or once breeding has settled.
 _FEWEST_PLACES = 12
+_SHARE_OF_THE_LIMIT = 0.5
 _ROUND_NUMBERS = [digit * 10**power for power in range(5) for digit in (1, 2, 3, 5)]
 
 
@@ -62,6 +63,17 @@ def _growth(s: Settings) -> tuple[Number[int], list[int]]:
     return SHOWN, _counts(first_with_both_classes, len(labels))
 
 
+def _affordable(places: list[Place], asked_for: int) -> list[Place]:
+    """Each place is a fit of its own. Together they may cost a part of the limit on one run, cheapest first."""
+    steps_left = _SHARE_OF_THE_LIMIT * limits.WORK.most
+    kept = []
+    for place in places:
+        steps_left -= runs.cost(place.settings).steps
+        if place.count == asked_for or (steps_left >= 0 and runs.can_afford(place.settings)):
+            kept.append(place)
+    return kept
+
+
 def up_to_the_mark(s: Settings) -> list[Place]:
     """The places up to and including the mark. The one that `s` names is among them."""
     field, counts = _growth(s)
@@ -69,6 +81,8 @@ def up_to_the_mark(s: Settings) -> list[Place]:
         counts = sorted({*counts, s[field]})
     at_the_mark = runs.finished(s)
     places = [Place(count, at_the_mark.but({field: count})) for count in counts[:-1]]
+    if field is not STAGE:  # The stages of a search come with it.
+        places = _affordable(places, asked_for=s[field])
     return [*places, Place(counts[-1], at_the_mark)]
 
 

@@ -71,8 +71,11 @@ def _seeds(groups: Sequence[Group], also: Changes | None) -> None:
                 controls.redraw_button(counter, label, also, width="stretch")
 
 
-def holding(contents: Callable[[], None]) -> None:
-    """The sidebar, with these `contents`. In Present there is none, and they are folded into a corner."""
+def holding(contents: Callable[[], None], can_be_kept: bool = False) -> None:
+    """The sidebar, with these `contents`. In Present there is none, and they are folded into a corner.
+
+    If the view `can_be_kept`, the sidebar ends with the buttons that add it to a lesson and save it as a page.
+    """
     if session.current()[PRESENT]:
         with st.container(horizontal=True, gap="xsmall", key="present-bar"):
             # Drawn only while it is open: a control that is not on screen would keep sending its old value.
@@ -88,6 +91,8 @@ def holding(contents: Callable[[], None]) -> None:
         with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
             controls.control(PRESENT)
             sharing.link_button()
+        if can_be_kept:
+            take_home.buttons()
 
 
 def show(*groups: Group, seed: bool = True, also: Changes | None = None) -> None:
@@ -102,9 +107,8 @@ def show(*groups: Group, seed: bool = True, also: Changes | None = None) -> None
         for group in groups:
             with st.container(key=f"group-{group.topic}"):
                 _group(group, also)
-        with st.container(key="group-seed"):
-            if seed:
+        if seed:
+            with st.container(key="group-seed"):
                 _seeds(groups, also)
-            take_home.buttons()
 
-    holding(contents)
+    holding(contents, can_be_kept=True)

@@ -26,7 +26,7 @@ Json = dict[str, Any]
 _LONGEST_WALK = 60  # Of a portrait's string. A longer one is spelled out only once it is tried.
 _USUAL_LENGTH = 5  # The strings of the worked vote are about this long, if the sample has such.
 _DIGITS = 4
-_MOST_ARROWS = 70  # A timeline has dozens of diagrams, so each must be quick to lay out.
+_MOST_ARROWS = 45  # A timeline has dozens of small diagrams, so each must be quick to lay out, and legible.
 
 
 def _bits(flags: np.ndarray) -> str:

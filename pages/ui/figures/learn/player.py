@@ -13,14 +13,12 @@ from pages.ui.figures.captions import caption
 from pages.ui.figures.charts import as_json, plotly_figure
 from pages.ui.figures.learn import frames, timeline_charts
 from pages.ui.figures.learn.frames import Json
-from pages.ui.figures.wording import counted
 from pages.ui.pipeline import runs, timeline
 from pages.ui.pipeline.families import target
 from pages.ui.pipeline.learners import chosen_learner
 from pages.ui.pipeline.samples import split
 from pages.ui.pipeline.timeline import Place
 from pages.ui.settings import link
-from pages.ui.settings.learner import N
 from pages.ui.settings.values import Settings
 from pages.ui.settings.views.learn import STRING
 from regkern_core import DFA, InputError
@@ -107,9 +105,9 @@ def _charts(s: Settings, ready: Ready, pinned_accuracy: float | None) -> Json:
 def _target(s: Settings) -> Json:
     language = target(s)
     if language.dfa is None:
-        return {"title": language.title, "svg": None, "size": "no known target"}
+        return {"title": language.title, "svg": None}
     picture = diagrams.svg(language.dfa, names=language.state_names)
-    return {"title": language.title, "svg": picture, "size": counted(language.dfa.n_states, "state")}
+    return {"title": language.title, "svg": picture}
 
 
 def _learner(s: Settings) -> Json:
@@ -117,7 +115,6 @@ def _learner(s: Settings) -> Json:
     return {
         "name": learner.name,
         "about": learner.about,
-        "size": f"of up to {counted(s[N], 'state')}" if N in learner.controls else "",
         "votesOf": learner.votes_of,
         "phase": _PHASES[learner.timeline],
     }

@@ -38,7 +38,7 @@ def numbers(places: Mapping[int, Place]) -> pd.DataFrame:
 def _across(first_places: list[Place], length: int) -> Spec:
     """The timeline as an axis: a few of the counts up to the mark, and then every fifth generation."""
     mark = len(first_places) - 1
-    labels = {position: _short(first_places[position].count) for position in range(mark, -1, -3)}
+    labels = {position: _short(first_places[position].count) for position in range(mark, -1, -3 if mark > 6 else -1)}
     labels |= {mark + count: f"gen. {count}" for count in range(5, length - mark, 5 if length < mark + 25 else 10)}
     spec = {"tickvals": list(labels), "ticktext": list(labels.values()), "tickangle": 0, "showgrid": False}
     return axis("", range=[-0.5, length - 0.5], automargin=False, fixedrange=True) | spec

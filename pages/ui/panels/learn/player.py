@@ -97,6 +97,7 @@ def _receive() -> None:
 def player(s: Settings, pinned_accuracy: float | None = None) -> None:
     """Show the run of `s` on its timeline."""
     exchange = _exchange(s)
+    exchange.breed = exchange.breed or s[GENERATIONS] > 0  # Its generations stay when the visitor scrubs back.
     if exchange.wants_only_frames:
         exchange.wants_only_frames = False
         work.let_clicks_pass()
