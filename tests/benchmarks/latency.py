@@ -16,6 +16,7 @@ from functools import partial
 from pathlib import Path
 
 import pandas as pd
+from playwright.sync_api import TimeoutError as Unresponsive
 from playwright.sync_api import sync_playwright
 
 from tests.benchmarks.clicking import CONTROLS, WATCH, Recorder, name_of, timed, use
@@ -73,6 +74,7 @@ def measure(browser, url, bare, used):
     app.page.reload()
     app.main.wait_for()
     app.settle().page.evaluate(WATCH)
+    app.page.set_default_timeout(10_000)
     link = app.page.url
     while True:
         unfold_sidebar(app)
@@ -83,7 +85,12 @@ def measure(browser, url, bare, used):
         used.add(name)
         runs_before = len(recorder.runs)
         control.scroll_into_view_if_needed()
-        times = timed(app, partial(use, app, control))
+        try:
+            times = timed(app, partial(use, app, control))
+        except Unresponsive:
+            print(f"{name} could not be used, and is left out", flush=True)
+            go_back_to(app, link)
+            continue
         before, *after = recorder.runs[runs_before - 1 :]
         row = {"control": name, "ms": min(filter(None, [times.answer, times.progress]), default=None), "ratio": None}
         if times.answer and not times.progress and after and after[0] != before:
@@ -134,7 +141,8 @@ def main(options, folder):
                     row |= {"size": "tenfold" if options.tenfold else "default", "page": page}
                     print(json.dumps(row), file=file, flush=True)
                     ratio = f"{row['ratio']:.1f}×" if row["ratio"] else ""
-                    print(f"{page:13} {row['control'][:40]:40} {row['ms'] or 0:6.0f} ms {ratio}", flush=True)
+                    answer = f"{row['ms']:6.0f} ms {ratio}" if row["ms"] else "changes nothing on the page"
+                    print(f"{page:13} {row['control'][:40]:40} {answer}", flush=True)
     print(summary(map(json.loads, results.read_text().splitlines())).round(1).to_string())
 
 

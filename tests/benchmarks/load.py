@@ -63,9 +63,9 @@ async def watching_memory(server):
     print("  peak memory in each fifth, MB:", *(f"{fifth.max(initial=0):.0f}" for fifth in fifths))
 
 
-async def whole_page(server, link):
+async def whole_page(server, link, opened=lambda seconds: None):
     async with visitor(server.url) as one:
-        await one.open(link)
+        opened(await one.open(link))
         await one.ask_for_the_rest()
         assert not one.faults, one.faults
 
@@ -197,15 +197,16 @@ async def play(server, options):
 async def greedy(server, options):
     """Visitors ask at once for what needs the most memory, each with a seed of their own."""
     count = options.visitors or 30
-    for link in GREEDY:
+    for link in [options.link] if options.link else GREEDY:
         async with watching_memory(server):
-            pages = [asyncio.create_task(whole_page(server, with_new_seed(link))) for _ in range(count)]
+            opened = []
+            pages = [asyncio.create_task(whole_page(server, with_new_seed(link), opened.append)) for _ in range(count)]
             done, waiting = await asyncio.wait(pages, timeout=0.8 * options.seconds)
             for page in done:
                 page.result()
             for page in waiting:
                 page.cancel()
-            print(f"{count} visitors of {link}: {len(done)} had their whole page when the rest left")
+            print(f"{count} visitors of {link}: {len(opened)} had their page when all left")
 
 
 PARTS = {"run": run, "link": link, "class": whole_class, "heavy": heavy, "play": play, "greedy": greedy}
@@ -227,4 +228,5 @@ if __name__ == "__main__":
     parser.add_argument("parts", nargs="*", default=["run", "link", "class", "heavy", "play"])
     parser.add_argument("--seconds", type=int, default=60)
     parser.add_argument("--visitors", type=int)
+    parser.add_argument("--link", help="the one link that the greedy visitors open")
     asyncio.run(main(parser.parse_args()))

@@ -3,6 +3,7 @@
 import threading
 import time
 import tracemalloc
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
@@ -51,7 +52,7 @@ class Server:
         self.peak = 0
         self.gone = set()
         self.told = []
-        self.lock = threading.Lock()
+        self.lock = threading.RLock()
 
     def visit(self, page, name=None):
         def tell(message):
@@ -88,7 +89,7 @@ def server(monkeypatch):
         monkeypatch.setattr(visits, "_LIGHT", -1)  # Every visit is heavy, and so gives way at each checkpoint.
         monkeypatch.setattr(visits, "_TURN", 0)
         monkeypatch.setattr(visits, "_GRACE", 0)
-        monkeypatch.setattr(cache, "_entries", cache._new_store())
+        monkeypatch.setattr(cache, "_entries", cache._new_store(cache.CAPACITY))
         yield server
         server.gone.add("everybody")
     assert not cache._jobs and not visits.clicks and not visits.heavy_work and visits.memory.right_of_way is None
@@ -237,6 +238,26 @@ def test_thirty_visitors_who_hold_a_sample_and_then_fit_stay_within_the_bound(se
     assert 1000 * MB < server.peak <= memory.WATERLINE + (160 + 600) * MB
 
 
+def test_visitors_who_hold_what_the_cache_has_dropped_finish_before_others_start(server, monkeypatch):
+    """Each new sample pushes the last one out of the cache, so at first it seems to have cost nothing."""
+
+    class Sample:
+        def __init__(self):
+            server.allocate(160 * MB)
+            weakref.finalize(self, server.allocate, -160 * MB)
+
+    def page(seed):
+        remember(("sample", seed), Sample, Cost(0, 340 * MB))
+        for _ in range(2):
+            with admission.room_for(Cost(0, 100 * MB)):
+                time.sleep(0.002)
+
+    monkeypatch.setattr(cache, "weigh", lambda entry: 160 * MB)
+    with server.holding(400 * MB):
+        results([server.visit(lambda seed=seed: page(seed)) for seed in range(30)])
+    assert server.peak <= (900 + 3 * 160) * MB
+
+
 def test_whoever_has_the_right_of_way_never_waits_for_one_who_waits_for_it(server):
     def first():
         with admission.room_for(Cost(0, 600 * MB)):
@@ -345,8 +366,7 @@ def test_a_model_of_unequal_parts_is_weighed_rightly():
 
 
 def test_the_cache_is_bounded_in_bytes(monkeypatch):
-    monkeypatch.setattr(cache, "CAPACITY", 10**6)
-    monkeypatch.setattr(cache, "_entries", cache._new_store())
+    monkeypatch.setattr(cache, "_entries", cache._new_store(10**6))
     for key in range(50):
         remember(key, lambda: {"nested": [np.zeros(10**4)]})
     assert len(remember("too large to keep", lambda: np.zeros(10**6))) == 10**6

@@ -27,6 +27,7 @@ R = TypeVar("R")
 Watch = Callable[[Any], None]
 
 CAPACITY = 200 * 2**20
+_HELD = 330 * 2**20  # What one visit may hold on to: the largest sample, and a part of it that is nearly as large.
 _ENTRY = 1500  # Bytes that an entry takes besides its value: the settings in its key, and the cache's own records.
 
 
@@ -46,11 +47,11 @@ class _Job:
     progress: tuple[int, Any] = (0, None)  # How many reports there have been, and the latest.
 
 
-def _new_store() -> LRUCache[Hashable, _Entry]:
-    return LRUCache(CAPACITY, getsizeof=lambda entry: entry.weight)
+def _new_store(capacity: int) -> LRUCache[Hashable, _Entry]:
+    return LRUCache(capacity, getsizeof=lambda entry: entry.weight)
 
 
-_entries = _new_store()
+_entries = _new_store(CAPACITY)
 _jobs: dict[Hashable, _Job] = {}
 _lock = threading.Lock()
 _own_jobs: ContextVar[tuple[_Job, ...]] = ContextVar("own jobs", default=())  # This thread's, outermost first.
@@ -58,13 +59,18 @@ _held: ContextVar[LRUCache[Hashable, _Entry] | None] = ContextVar("held", defaul
 
 
 @contextmanager
-def holding() -> Iterator[None]:
-    """Keep what this thread fetches until the block ends, however soon other visitors push it out of the cache."""
-    token = _held.set(_new_store())
+def holding() -> Iterator[Callable[[], float]]:
+    """Keep what this thread fetches until the block ends, however soon other visitors push it out of the cache.
+
+    It gives a function that tells how many bytes that is so far.
+    """
+    held = _new_store(_HELD)
+    token = _held.set(held)
     try:
-        yield
+        yield lambda: held.currsize
     finally:
         _held.reset(token)
+        held.clear()
 
 
 def forget_everything() -> None:
@@ -139,7 +145,7 @@ def _fetch(key: Hashable, work: Callable[[_Job], Any], keep: Callable[[Any], boo
                 entry = job.entry  # If there is none, go round again: one of those who waited takes the work over.
         finally:
             _end(key, mine)
-    if held is not None and entry.weight <= CAPACITY:
+    if held is not None and entry.weight <= _HELD:
         held[key] = entry
     if entry.refusal is not None:
         raise InputError(entry.refusal)

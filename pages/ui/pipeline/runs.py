@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from pages.ui.pipeline.admission import room_for
 from pages.ui.pipeline.cache import cached
-from pages.ui.pipeline.cost import Cost
+from pages.ui.pipeline.cost import Cost, sample_cost
 from pages.ui.pipeline.learner import Learner
 from pages.ui.pipeline.learners import chosen_learner, learner_controls, place_controls
 from pages.ui.pipeline.samples import sample_inputs, split
@@ -57,9 +57,16 @@ def generations_bred(s: Settings) -> int:
     return s[GENERATIONS] if chosen_learner(s).can_breed else 0
 
 
-@cached(sample_inputs)
+def _cost_of_first_strings(s: Settings, count: int) -> Cost:
+    whole = split(s)
+    return sample_cost(count + len(whole.test), whole.train.words.offsets[count] + len(whole.test.words.codes))
+
+
+@cached(sample_inputs, cost=_cost_of_first_strings)
 def _first_strings(s: Settings, count: int) -> Split:
-    return Split(split(s).train[:count], split(s).test)
+    first = Split(split(s).train[:count], split(s).test)
+    _ = first.pooled  # Worked out now, it is part of what the cache weighs.
+    return first
 
 
 def data(s: Settings) -> Split:

@@ -20,10 +20,12 @@ import psutil
 from cachetools.func import ttl_cache
 
 from pages.ui.pipeline.admission import LOOK_UP
+from pages.ui.pipeline.cache import others_wait_for_this_thread
 
 WATERLINE = 1000 * 2**20  # The idle server and its full cache take about two thirds of this.
 FLOOD = 1500 * 2**20  # Above this, even work of no declared cost pauses, unless it has the right of way.
 SMALL = 12 * 2**20  # A job that needs less never waits. A run with the default settings is one.
+_MUCH_HELD = 300 * 2**20  # While visits hold more than this, the right of way is for them, so that they finish.
 PROCESSES = 3
 _BETWEEN_TIDYING = 3  # Seconds.
 _M_TRIM_THRESHOLD = -1  # These three are from <malloc.h>.
@@ -70,8 +72,14 @@ class Memory:
         self._used_before = 0  # When the right of way was taken.
         self._promised: Counter[Hashable] = Counter()
         self._processes = 0
-        self._waiting: list[Hashable] = []
+        self._held: dict[Hashable, Callable[[], float]] = {}
+        self._waiting: dict[Hashable, bool] = {}  # For the right of way, in order; and whether each may have it.
         self._changed = threading.Condition()
+
+    def enter(self, visit: Hashable, held: Callable[[], float]) -> None:
+        """`held` tells how many bytes of results `visit` keeps alive."""
+        with self._changed:
+            self._held[visit] = held
 
     @contextmanager
     def room_for(self, visit: Hashable, size: int, meanwhile: Callable[[], None]) -> Iterator[None]:
@@ -113,11 +121,13 @@ class Memory:
         with self._changed:
             is_between_jobs = self.right_of_way is visit and not self._promised[visit]
             if is_between_jobs and self._measure() <= max(WATERLINE, self._used_before + SMALL):
-                self.leave(visit)
+                self.right_of_way = None
+                self._changed.notify_all()
 
     def leave(self, visit: Hashable) -> None:
         """`visit` holds nothing any more."""
         with self._changed:
+            self._held.pop(visit, None)
             if self.right_of_way is visit:
                 self.right_of_way = None
                 self._changed.notify_all()
@@ -132,8 +142,7 @@ class Memory:
                     succeeded = self._changed.wait_for(attempt, LOOK_UP)
         finally:
             with self._changed:
-                if visit in self._waiting:
-                    self._waiting.remove(visit)
+                self._waiting.pop(visit, None)
 
     def _promise(self, visit: Hashable, size: int) -> bool:
         """Promise `size` bytes if they fit, or if `visit` can have the right of way."""
@@ -144,10 +153,13 @@ class Memory:
         return True
 
     def _take_right_of_way(self, visit: Hashable) -> bool:
-        """Whether `visit` has it now. It goes in order of asking."""
-        if visit not in self._waiting:
-            self._waiting.append(visit)
-        if self.right_of_way is None and self._waiting[0] is visit:
+        """Whether `visit` has it now. It goes in order of asking, but to no newcomer while others hold much."""
+        held = {each: amount() for each, amount in self._held.items()}
+        is_newcomer = held.get(visit, 0) <= SMALL and not others_wait_for_this_thread()
+        much_is_held = sum(amount for amount in held.values() if amount > SMALL) > _MUCH_HELD
+        self._waiting[visit] = not (is_newcomer and much_is_held)
+        first = next((each for each, may_have_it in self._waiting.items() if may_have_it), None)
+        if self.right_of_way is None and first is visit:
             self.right_of_way = visit
             self._used_before = self._measure()
         return self.right_of_way is visit

@@ -61,7 +61,8 @@ class Visit:
         token = current.set(self)
         try:
             self._take_turn()
-            with watching(self._checkpoint), cache.holding():
+            with watching(self._checkpoint), cache.holding() as held:
+                memory.enter(self, held)
                 yield
         finally:
             self._step_aside()
