@@ -19,7 +19,7 @@ from regkern_core.learners.evaluation import Evaluation, evaluate
 from regkern_core.learners.voters import PooledVote
 from regkern_core.samples.sample import Split
 
-_FITS_PER_GENERATION = 2  # Breeding a generation runs the parents and the children before it fits.
+_FITS_PER_GENERATION = 3  # Breeding a generation runs the parents and the children before it fits.
 
 
 def experiment_inputs(s: Settings) -> list[Field[Any]]:
