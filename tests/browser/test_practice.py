@@ -19,8 +19,7 @@ def fits(app):
     return app.main.evaluate("main => main.scrollHeight <= main.clientHeight + 1")
 
 
-def test_guess_the_language_and_beat_the_machine(visit):
-    app = visit("practice")
+def guess_the_language(app):
     app.main.get_by_label("A string").fill("01")
     click(app, "Is it in?")
     expect(app.main).to_contain_text("01 is ● in the language")
@@ -41,6 +40,8 @@ def test_guess_the_language_and_beat_the_machine(visit):
     click(app, "Check my guess")
     expect(app.main).to_contain_text("Solved. That is the language: the strings that end in 1.")
 
+
+def beat_the_machine(app):
     app.main.get_by_text("Beat the machine").click()
     app.settle()
     type_guess(app, "aΣ*")
@@ -49,12 +50,12 @@ def test_guess_the_language_and_beat_the_machine(visit):
     assert fits(app)
 
     app.page.reload()
-    expect(app.main).to_contain_text("Kernel classifier")
+    expect(app.main).to_contain_text("kernel classifier")
     expect(app.page.get_by_test_id("stSidebar")).to_contain_text("Guess the language: 1 of 10")
 
 
-def test_be_the_teacher_and_set_what_was_taught(visit):
-    app = visit("practice?practice.game=teach")
+def be_the_teacher(app):
+    app.main.get_by_text("Be the teacher").click()
     for word in "ε", "0", "1", "10", "11":
         expect(app.main).to_contain_text(f"Is {word} in your language?")
         app.main.get_by_role("button", name="No" if word.count("1") % 2 else "Yes").first.click()
@@ -67,8 +68,15 @@ def test_be_the_teacher_and_set_what_was_taught(visit):
     click(app, "Yes, that is my language")
     expect(app.main).to_contain_text("L* has learned your language.")
 
+
+def test_a_student_solves_one_of_each_kind_and_sets_an_exercise(visit):
+    app = visit("practice")
+    guess_the_language(app)
+    beat_the_machine(app)
+    be_the_teacher(app)
+
     click(app, "Set as an exercise")
-    link = app.page.get_by_role("dialog").locator("code").last.inner_text()
+    link = app.page.get_by_role("dialog").locator("pre code").inner_text()
     app.page.goto(link)
     type_guess(app, "(0|10*1)*")
     click(app, "Check my guess")

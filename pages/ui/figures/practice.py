@@ -15,7 +15,7 @@ NO_PROTECTION = (
     "The link hides the answer from sight, but whoever can program can read it there. It is no protection in an exam."
 )
 
-_LONGEST_STRING = 250  # A string that is cut short is of no use to the student, and none is as long as this.
+LONGEST_STRING = 250  # A string that is cut short is of no use to the student, and none is as long as this.
 
 
 def task(s: Settings) -> str:
@@ -38,7 +38,7 @@ def labelled_strings(strings: Labelled, wrong: Collection[Word] = ()) -> Html:
     """The strings that are in the language and those that are out, shortest first. The `wrong` ones are marked."""
 
     def chip(word: Word) -> str:
-        text = wording.cell(short_word(word, _LONGEST_STRING))
+        text = wording.cell(short_word(word, LONGEST_STRING))
         if word in wrong:
             return f'<code class="word wrong" title="Your guess gets this wrong">{text}</code>'
         return f'<code class="word">{text}</code>'

@@ -1,7 +1,7 @@
 """What a student is told about their guess."""
 
 from pages.ui.figures import diagrams, wording
-from pages.ui.figures.practice import labelled_strings
+from pages.ui.figures.practice import LONGEST_STRING, labelled_strings
 from pages.ui.figures.wording import Html, code, counted, paragraph, percent
 from pages.ui.pipeline.practice import judging
 from pages.ui.pipeline.practice.exercises import Exercise
@@ -12,7 +12,7 @@ from regkern_core import DFA, shortest_difference
 from regkern_core.dfa.alphabet import Word
 
 _PATH_HEIGHT = 130
-_LONGEST_STRING = 250
+_MACHINE = f"The machine is the kernel classifier: a weighted vote of {judging.MACHINE_AUTOMATA:,} random DFAs."
 
 
 def note(kind: str, html: str) -> Html:
@@ -22,7 +22,7 @@ def note(kind: str, html: str) -> Html:
 
 def membership(word: Word, is_in: bool) -> Html:
     """Such as: 01 is in the language."""
-    return Html(f"{code(word, _LONGEST_STRING)} is {wording.verdict(is_in, ('not in', 'in'))} the language")
+    return Html(f"{code(word, LONGEST_STRING)} is {wording.verdict(is_in, ('not in', 'in'))} the language")
 
 
 def scored_strings(strings: Labelled, guess: Guess | None) -> list[Html]:
@@ -119,7 +119,7 @@ def handed_in(task: Exercise, attempt: Attempt, guess: Guess | None) -> list[Htm
     if len(attempt.checked) > 1:
         first = judging.students_score(attempt.checked[0], task.dfa)
         rows = [row("You, try 1", first), row(f"You, try {len(attempt.checked)}", mine)]
-    rows.append(row("Kernel classifier", machine))
+    rows.append(row("The machine", machine))
 
     word = shortest_difference(last, task.dfa)
     if word is None:
@@ -128,10 +128,11 @@ def handed_in(task: Exercise, attempt: Attempt, guess: Guess | None) -> list[Htm
     else:
         kind = "open" if mine.unseen >= machine.unseen else "wrong"
         does = "accepts" if last.accepts(word) else "rejects"
-        remark = f"The guess that you handed in {does} a string wrongly: {membership(word, task.dfa.accepts(word))}."
+        remark = f"{membership(word, task.dfa.accepts(word))}, but the guess that you handed in {does} it."
     return [
         note(kind, f"<b>{_winner(mine.unseen, machine.unseen)}</b> {remark}"),
         wording.sheet(["Right on", f"{len(strings.shown)} shown", f"{len(strings.unseen)} unseen"], rows),
+        Html(f'<p class="about">{_MACHINE}</p>'),
     ]
 
 

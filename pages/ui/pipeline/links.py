@@ -80,8 +80,9 @@ def to_query(s: Settings, page: str) -> Query:
     """What the address bar holds on `page`."""
     # Some pages run other learners than the chosen one.
     of_any_learner = s.in_play(field for learner in LEARNERS.values() for field in learner.controls)
+    of_the_experiment = [*run_inputs(s), *of_any_learner] if VIEWS[page].uses_experiment else []
     of_this_page = s.in_play(VIEWS[page].fields)
-    return {"v": link.VERSION} | link.spell(s, [*run_inputs(s), *of_any_learner, *of_this_page, *s.changed()])
+    return {"v": link.VERSION} | link.spell(s, [*of_the_experiment, *of_this_page, *s.changed()])
 
 
 def to_link(s: Settings, page: str) -> str:

@@ -15,3 +15,5 @@ class View(NamedTuple):
     fields: tuple[Field[Any], ...]
     # Given a link from any earlier release, the same link with this page's keys as they are today.
     upgrade: Callable[[Query], Query] = dict
+    # Whether the target, the sample or the learner has any effect on the page. If not, its links need not spell them.
+    uses_experiment: bool = True

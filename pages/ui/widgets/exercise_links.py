@@ -28,15 +28,16 @@ def show(link: str) -> None:
 
 @st.dialog("Set as an exercise")
 def _set(dfa: DFA) -> None:
-    with text.explained():
+    with st.container(key="set-exercise"), text.explained():
         name = name_for(dfa)
-        games = list(_WHAT_STUDENTS_DO)
-        game = st.radio(GAME.label, games, format_func=GAME.show, captions=list(_WHAT_STUDENTS_DO.values()))
-        st.caption(NO_PROTECTION)
-        link = link_to(game, name)
+        with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
+            games = list(_WHAT_STUDENTS_DO)
+            game = st.radio(GAME.label, games, format_func=GAME.show, label_visibility="collapsed")
+            link = link_to(game, name)
+            about = "It opens in a new tab, as students will see it. From there you can add it to a lesson."
+            st.link_button("Try it", _address(link), help=about, icon=":material/open_in_new:")
+        st.caption(f"{_WHAT_STUDENTS_DO[game]} {NO_PROTECTION}")
         show(link)
-        about = "It opens in a new tab, as students will see it. From there you can add it to a lesson."
-        st.link_button("Try it", _address(link), help=about, icon=":material/open_in_new:")
 
 
 def set_button(dfa: DFA) -> None:

@@ -11,7 +11,7 @@ _LONGEST_LINK = 2000
 def show(url: str) -> None:
     """The code, or why there is none."""
     if urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1", None):
-        st.caption("Only this machine can open this link. Start RegKern with `--room` to let a class in.")
+        st.caption("Only this machine can open it: `--room` lets a class in.")
     elif len(url) <= _LONGEST_LINK:
         code = segno.make(url, error="l", micro=False)
         st.html(f'<img class="qr" alt="The link as a QR code" src="{code.png_data_uri(scale=8)}">')

@@ -1,8 +1,7 @@
 """The current view as a link and a QR code."""
 
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlencode
 
-import segno
 import streamlit as st
 
 from pages.ui.figures.wording import plain
@@ -10,8 +9,7 @@ from pages.ui.pipeline.links import to_query
 from pages.ui.server import session
 from pages.ui.settings.attachments import Attachment
 from pages.ui.settings.views.lesson import PRESENT, WHICH
-
-_LONGEST_QR_CODE = 2000
+from pages.ui.widgets import qr
 
 
 # A dialog, because a popover is placed before it is filled, and so can open off the bottom of the window.
@@ -28,13 +26,7 @@ def _share() -> None:
     if held:
         names = " and ".join(value.name for value in held)
         st.warning(plain(f"A link cannot hold {names}. Whoever opens it is asked for the file, so send that too."))
-    if urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1", None):
-        st.caption("The link holds the whole experiment. Only this machine can open it: `--room` lets a class in.")
-    elif len(url) <= _LONGEST_QR_CODE:
-        code = segno.make(url, error="l", micro=False)
-        st.html(f'<img class="qr" alt="The link as a QR code" src="{code.png_data_uri(scale=8)}">')
-    else:
-        st.caption("This link is too long for a QR code.")
+    qr.show(url)
 
 
 def link_button() -> None:

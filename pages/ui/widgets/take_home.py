@@ -12,11 +12,14 @@ from pages.ui.server import session, work
 from pages.ui.settings.attachments import Attachment
 from pages.ui.settings.table import VIEWS
 from pages.ui.settings.values import Settings
+from pages.ui.settings.views.practice import only_the_exercise
 from pages.ui.widgets import downloads, my_lesson, text
 
 
 def _this_view() -> Settings:
     """The settings, without those of other pages: a scene must not carry an exercise's work or a lesson's answers."""
+    if session.page() == "practice":  # Its own settings hold the lecturer's solution.
+        return only_the_exercise(session.current())
     others = [field for page, view in VIEWS.items() if page != session.page() for field in view.fields]
     return session.current().without(others)
 

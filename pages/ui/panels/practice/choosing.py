@@ -6,7 +6,7 @@ from collections import Counter
 import streamlit as st
 
 from pages.ui.figures.practice import NO_PROTECTION
-from pages.ui.panels.practice import options
+from pages.ui.panels.practice import moves
 from pages.ui.pipeline.practice import progress, work
 from pages.ui.pipeline.practice.exercises import RANDOM_STATES, link_to, random_name
 from pages.ui.pipeline.practice.ladders import LADDERS
@@ -14,9 +14,13 @@ from pages.ui.pipeline.practice.progress import Standing
 from pages.ui.server import session
 from pages.ui.settings.values import Settings
 from pages.ui.settings.views.practice import EXERCISE_OF, GAME, TO_TEACH, WORK
-from pages.ui.widgets import controls, exercise_links, text
+from pages.ui.widgets import controls, exercise_links, take_home, text
 
-_PICKER_WIDTH = 270
+_PICKER_WIDTH = 260
+
+
+def _move_to(name: str) -> None:
+    moves.make(lambda s: progress.moving_to(s, name))
 
 
 def _labels(standings: dict[str, Standing]) -> dict[str, str]:
@@ -43,7 +47,7 @@ def _picker(s: Settings) -> None:
         names.index(current) if current in names else None,
         format_func=labels.__getitem__,
         key=key,
-        on_change=lambda: options.move_to(st.session_state[key] or current),
+        on_change=lambda: _move_to(st.session_state[key] or current),
         placeholder="Choose an exercise",
         label_visibility="collapsed",
         width=_PICKER_WIDTH,
@@ -54,7 +58,7 @@ def _random_menu() -> None:
     about = "A fresh language that nobody has seen. Your work on this one is kept."
     level = st.menu_button("Random", list(RANDOM_STATES), format_func=str.capitalize, help=about, key="practice-random")
     if level:
-        options.move_to(random_name(level))
+        _move_to(random_name(level))
         st.rerun()
 
 
@@ -65,6 +69,8 @@ def top_row(s: Settings) -> None:
         else:
             _picker(s)
             _random_menu()
+            if name := progress.next_on_the_ladder(s):
+                st.button("Next exercise", type="primary", on_click=_move_to, args=(name,))
 
 
 @st.dialog("Hand in this exercise")
@@ -95,3 +101,4 @@ def side(s: Settings) -> None:
     if st.button("Link without my work", help="This exercise, for somebody else to try.", width="stretch"):
         _pass_on()
     st.caption(NO_PROTECTION)
+    take_home.buttons()

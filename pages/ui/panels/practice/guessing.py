@@ -95,8 +95,8 @@ def board(attempt: Attempt, alphabet: Alphabet) -> Guess | None:
     return None
 
 
-def check_button(label: str, explanation: str, alphabet: Alphabet) -> None:
+def check_button(label: str, alphabet: Alphabet) -> None:
     # Not by a callback, which might run before that of an edit which came with the same click.
-    if st.button(label, help=explanation, type="primary", key="practice-check"):
+    if st.button(label, type="primary", key="practice-check"):
         moves.in_attempt(lambda old: with_check(old, alphabet))
         st.rerun()

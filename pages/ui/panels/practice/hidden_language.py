@@ -43,22 +43,17 @@ def _question_box(attempt: Attempt, target: DFA) -> None:
             text.say(Html(f"{feedback.membership(last, known[last])}."))
 
 
-def _buttons(task: Exercise, attempt: Attempt, is_over: bool, check: str, explanation: str) -> None:
+def _buttons(task: Exercise, attempt: Attempt, is_solved: bool, check: str) -> None:
     """`check` is the label of the button that has the guess judged."""
     with st.container(horizontal=True, gap="xsmall"):
-        if not is_over:
-            guessing.check_button(check, explanation, task.dfa.alphabet)
-        if is_over or attempt.saw_answer:
-            options.next_button()
-        options.menu(None if is_over or attempt.saw_answer else task)
+        if not is_solved:
+            guessing.check_button(check, task.dfa.alphabet)
+        options.menu(None if is_solved or task.was_set else lambda: options.offer_help(task, attempt))
     moves.show_refusal()
 
 
-def _answer(task: Exercise, attempt: Attempt, guess: Guess | None, is_solved: bool) -> None:
-    if is_solved:
-        with st.expander("The smallest DFA", type="compact"):
-            blocks.show(feedback.answer(task, guess), "answer")
-    elif attempt.saw_answer:
+def _smallest_dfa(task: Exercise, guess: Guess | None) -> None:
+    with st.expander("The smallest DFA", type="compact"):
         blocks.show(feedback.answer(task, guess), "answer")
 
 
@@ -74,13 +69,13 @@ def guess_the_language(s: Settings) -> None:
             _question_box(attempt, task.dfa)
         with st.container():
             blocks.show(feedback.scored_strings(judging.known_strings(attempt, task.dfa), guess), "known")
-        _buttons(task, attempt, is_solved, "Check my guess", "If it is wrong, you get a string that shows it.")
+        _buttons(task, attempt, is_solved, "Check my guess")
         if is_solved:
             blocks.show(feedback.solved(task, attempt, guess), "solved")
-        elif attempt.checked and not attempt.saw_answer:
+            _smallest_dfa(task, guess)
+        elif attempt.checked:
             word = judging.counterexamples(attempt, task.dfa)[-1]
             blocks.show(feedback.counterexample(word, task.dfa, guess, attempt.checked[-1]), "counterexample")
-        _answer(task, attempt, guess, is_solved)
 
 
 def beat_the_machine(s: Settings) -> None:
@@ -94,7 +89,8 @@ def beat_the_machine(s: Settings) -> None:
         with st.container():
             blocks.show(feedback.scored_strings(strings_for(task.dfa).shown, guess), "shown")
         label = "Hand in again" if attempt.checked else "Hand in"
-        _buttons(task, attempt, is_solved, label, "Your guess meets the unseen strings. Every try is counted.")
+        _buttons(task, attempt, is_solved, label)
         if attempt.checked:
             blocks.show(feedback.handed_in(task, attempt, guess), "result")
-        _answer(task, attempt, guess, is_solved)
+        if is_solved:
+            _smallest_dfa(task, guess)

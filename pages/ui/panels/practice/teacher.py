@@ -6,7 +6,7 @@ import streamlit as st
 
 from pages.ui.figures import practice_feedback as feedback
 from pages.ui.figures.observation_table import table_html
-from pages.ui.figures.practice import labelled_strings
+from pages.ui.figures.practice import LONGEST_STRING, labelled_strings
 from pages.ui.figures.wording import code, counted
 from pages.ui.panels.practice import moves, options
 from pages.ui.pipeline.practice import teaching as game
@@ -21,15 +21,15 @@ from regkern_core import DFA
 from regkern_core.dfa.alphabet import Alphabet, Word
 
 _TABLE_ROWS = 11
-_HYPOTHESIS_HEIGHT = 170
+_HYPOTHESIS_HEIGHT = 190
 
 
 def _question(teaching: Teaching, word: Word) -> None:
-    st.html(feedback.note("asking", f"Is {code(word, 250)} in your language?"))
+    st.html(feedback.note("asking", f"Is {code(word, LONGEST_STRING)} in your language?"))
     with st.container(horizontal=True, gap="xsmall"):
         for label, is_in in ("Yes", True), ("No", False):
             answer = partial(game.answering, new=Statement(word, is_in))
-            # Each question has buttons of its own, so that a double click cannot answer the next one unseen.
+            # Each question has buttons of its own, so that a click which arrives late cannot answer the next one.
             key = f"practice-{label.lower()}-{len(teaching.said)}"
             st.button(label, key=key, shortcut=label[0], width=110, on_click=moves.in_teaching, args=(answer,))
 
@@ -112,7 +112,7 @@ def be_the_teacher(s: Settings) -> None:
             st.button("Take back my last answer", disabled=cannot_undo, on_click=moves.in_teaching, args=(game.undone,))
             options.menu()
     with right:
-        text.heading("L*’s table")
+        text.heading("L*’s table", about=now.purpose)
         st.html(table_html(now.table, asked=now.question, most_rows=_TABLE_ROWS))
         with st.expander("All that you have said", type="compact"):
             st.html(labelled_strings({statement.word: statement.is_in for statement in teaching.said}))

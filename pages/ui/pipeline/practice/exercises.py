@@ -14,6 +14,7 @@ from regkern_core.errors import quoted
 from regkern_core.streams import RandomState, stream
 
 RANDOM_STATES = {"easy": 3, "medium": 4, "hard": 5}
+SYMBOL_LENGTH = limits.Limit(100, "characters in one symbol")
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,8 @@ class Exercise:
 def _unpacked(name: str) -> Exercise:
     with packing.reading("The exercise"):
         value = packing.unpack(name)
-        alphabet = tuple(packing.expect(value["alphabet"], list, limits.ALPHABET.most))
+        symbols = packing.expect(value["alphabet"], list, limits.ALPHABET.most)
+        alphabet = tuple(packing.expect(symbol, str, SYMBOL_LENGTH.most) for symbol in symbols)
         dfa = packing.read_dfa(value["dfa"], alphabet)
         if dfa.n_states == 1:
             raise ValueError("nothing to find")
@@ -66,6 +68,7 @@ def name_for(dfa: DFA, level: str = "") -> str:
     if minimal.n_states == 1:
         which = "every" if minimal.accepting[0] else "no"
         raise InputError(f"This language has {which} string, so there is nothing to find. Choose another.")
+    SYMBOL_LENGTH.check(max(map(len, minimal.alphabet)), "Give the symbols shorter names.")
     advice = "Nobody could find so large an automaton by hand. Choose a simpler language."
     packing.check_size(minimal, advice)
     value = {"alphabet": minimal.alphabet, "dfa": packing.write_dfa(minimal)}

@@ -122,9 +122,9 @@ _TO_BEAT = (
     ),
     Rung(
         "hard",
-        "the strings that never have the same symbol three times in a row",
-        "Look for runs of one symbol.",
-        _dfa("01", [[1, 2], [3, 2], [1, 4], [5, 2], [1, 5], [5, 5]], accepting={0, 1, 2, 3, 4}),
+        "the strings with a 1 in the first, third, fifth and every other odd place",
+        "Write the strings that are in one under another, and look down the columns.",
+        _dfa("01", [[1, 2], [1, 1], [0, 0]], accepting={0, 2}),
     ),
     Rung(
         "hard",

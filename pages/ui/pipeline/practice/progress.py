@@ -48,12 +48,28 @@ def moving_to(s: Settings, name: str) -> Changes:
     """The change that opens another exercise. One that somebody set stays on the list, even with no work on it."""
     changes = {EXERCISE_OF[s[GAME]]: name}
     try:
-        was_set = exercise(s).was_set
+        was_set = s[GAME] in LADDERS and exercise(s).was_set
     except InputError:
         return changes
-    return changes | dict(work.keeping({work.key_of(s): {}} | work.all_work(s))) if was_set else changes
+    if not was_set or work.only_this(s):
+        return changes
+    return {**changes, **work.keeping(work.all_work(s) | {work.key_of(s): {}})}
+
+
+def bringing_in(own: Settings, scene: Settings) -> Changes:
+    """The change that opens a lesson's exercise on the page. Work that the visitor has there already comes first."""
+    game = scene[GAME]
+    moved = own.but({GAME: game})
+    moved = moved.but(moving_to(moved, scene[EXERCISE_OF[game]]))
+    from_the_scene = work.only_this(scene)
+    merged = work.all_work(moved) | {key: work.all_work(moved).get(key) or part for key, part in from_the_scene.items()}
+    return {GAME: game, EXERCISE_OF[game]: scene[EXERCISE_OF[game]], **work.keeping(merged)}
 
 
 def next_on_the_ladder(s: Settings) -> str | None:
-    names = list(LADDERS[s[GAME]])
-    return dict(pairwise(names)).get(s[EXERCISE_OF[s[GAME]]])
+    """The exercise to go on with, once the open one is over."""
+    name = s[EXERCISE_OF[s[GAME]]]
+    standing = standings(s).get(name)
+    if standing is None or standing.status not in ("solved", "answer seen"):
+        return None
+    return dict(pairwise(LADDERS[s[GAME]])).get(name)

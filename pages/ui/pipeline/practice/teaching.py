@@ -9,7 +9,7 @@ import numpy as np
 
 from pages.ui.pipeline.practice.work import MAKE_ROOM, Statement, Teaching
 from regkern_core import DFA, InputError
-from regkern_core.dfa.alphabet import Alphabet, Word, short_word
+from regkern_core.dfa.alphabet import Alphabet, Word, short_word, spell
 from regkern_core.limits import Limit
 from regkern_core.recovery.lstar import LStar
 from regkern_core.recovery.table import TableView
@@ -60,6 +60,22 @@ class Position:
     n_hypotheses: int
     question: Word | None
     is_finished: bool
+    purpose: str  # Why it asks its question.
+
+
+def _purpose(learner: LStar) -> str:
+    """Why the table has blank cells. A step is recorded only once they are filled, so this looks at what is new."""
+    if not learner.steps:
+        return "L* begins with the empty string ε, and with each single symbol."
+    last = learner.steps[-1]
+    table = learner.table
+    if last.kind == "guess":
+        return "A string showed that the hypothesis is wrong, so L* has added that string and its prefixes as rows."
+    if len(table.suffixes) > last.n_suffixes:
+        suffix = short_word(spell(table.suffixes[-1], table.alphabet))
+        return f"Two rows looked like one state, but the suffix {suffix} tells them apart. It is a new column."
+    prefix = short_word(spell(table.prefixes[-1], table.alphabet))
+    return f"The row of {prefix} is like no state so far, so it is a new state. L* asks where its arrows lead."
 
 
 def position(teaching: Teaching, alphabet: Alphabet) -> Position:
@@ -74,7 +90,9 @@ def position(teaching: Teaching, alphabet: Alphabet) -> Position:
     except _NotSaidYet as waiting:
         question = waiting.word
     n_hypotheses = sum(step.kind == "guess" for step in learner.steps)
-    return Position(learner.table.view(known=student.answers), learner.hypothesis, n_hypotheses, question, is_finished)
+    table = learner.table.view(known=student.answers)
+    purpose = "" if question is None else _purpose(learner)
+    return Position(table, learner.hypothesis, n_hypotheses, question, is_finished, purpose)
 
 
 def earlier_statement(teaching: Teaching, word: Word) -> Statement | None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from pages.ui.pipeline.cache import remember
 from pages.ui.pipeline.practice import packing
 from pages.ui.pipeline.practice.exercises import exercise
 from pages.ui.pipeline.practice.packing import expect
@@ -11,13 +12,12 @@ from pages.ui.settings.views.practice import EXERCISE_OF, GAME, TO_TEACH, WORK, 
 from regkern_core import DFA, InputError
 from regkern_core.dfa.alphabet import Alphabet, Word
 from regkern_core.formats import Arrow, Drawing, State
-from regkern_core.limits import Limit
+from regkern_core.limits import REGEX_LENGTH, Limit
 
 EXERCISES = Limit(60, "exercises in one link")
 QUESTIONS = Limit(400, "strings in one exercise")
 CHECKS = Limit(60, "guesses in one exercise")
 ASKED_LENGTH = Limit(200, "symbols in one string")
-EXPRESSION_LENGTH = Limit(500, "characters in an expression")
 LABEL_LENGTH = Limit(300, "characters in a label or a name")
 
 WAYS = {"draw": "Draw", "table": "Table", "type": "Type"}
@@ -58,10 +58,12 @@ class Teaching:
 
 def all_work(s: Settings) -> dict[str, Any]:
     """The work on every exercise, still as plain values, under keys such as "guess 3"."""
-    if not s[WORK]:
-        return {}
-    with packing.reading(_WHAT):
-        return expect(packing.unpack(s[WORK]), dict, EXERCISES.most)
+
+    def read() -> dict[str, Any]:
+        with packing.reading(_WHAT):
+            return expect(packing.unpack(s[WORK]), dict, EXERCISES.most)
+
+    return remember((all_work, s[WORK]), read) if s[WORK] else {}
 
 
 def key_of(s: Settings) -> str:
@@ -129,7 +131,7 @@ def attempt(s: Settings) -> Attempt:
         return Attempt(
             way=way,
             drawing=_read_drawing(value.get("drawing"), alphabet),
-            expression=expect(value.get("expression", ""), str, EXPRESSION_LENGTH.most),
+            expression=expect(value.get("expression", ""), str, REGEX_LENGTH.most),
             plus=plus,
             asked=tuple(dict.fromkeys(packing.read_word(word, alphabet, ASKED_LENGTH.most) for word in asked)),
             checked=tuple(packing.read_dfa(table, alphabet) for table in checked),
@@ -142,7 +144,7 @@ def with_attempt(s: Settings, new: Attempt) -> Changes:
     alphabet = exercise(s).dfa.alphabet
     QUESTIONS.check(len(new.asked), MAKE_ROOM)
     CHECKS.check(len(new.checked), MAKE_ROOM)
-    EXPRESSION_LENGTH.check(len(new.expression), "Write a shorter one.")
+    REGEX_LENGTH.check(len(new.expression), "Write a shorter one.")
     value = {
         "way": "" if new.way == "draw" else new.way,
         "drawing": _write_drawing(new.drawing),

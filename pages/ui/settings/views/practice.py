@@ -37,4 +37,4 @@ def only_the_exercise(s: Settings) -> Settings:
     return Settings().but({GAME: s[GAME], which: s[which]})
 
 
-VIEW = View("practice", (GAME, TO_GUESS, TO_BEAT, TO_TEACH, WORK))
+VIEW = View("practice", (GAME, TO_GUESS, TO_BEAT, TO_TEACH, WORK), uses_experiment=False)
