@@ -4,6 +4,7 @@ import asyncio
 import inspect
 import re
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import fields
 from functools import cache
 from pathlib import Path
@@ -108,8 +109,9 @@ def test_an_upload_can_be_released(monkeypatch):
 def test_a_session_makes_do_with_an_event_loop_that_never_runs():
     assert "self._script_event_loop: " in inspect.getsource(app_session)
     loop = adapter._IdleLoop()
-    asyncio.run(asyncio.to_thread(asyncio.set_event_loop, loop))
-    app_session._close_script_event_loop(loop)
+    with ThreadPoolExecutor(1) as thread:  # Playwright may have this thread's event loop.
+        thread.submit(asyncio.set_event_loop, loop).result()
+        thread.submit(app_session._close_script_event_loop, loop).result()
     assert loop.is_closed()
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import weakref
+from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from types import SimpleNamespace
 
@@ -99,5 +100,6 @@ def test_thirty_large_uploads_arrive_a_few_at_a_time(monkeypatch):
         request = {"type": "http", "headers": [(b"content-length", b"%d" % (60 * 2**20))]}
         await asyncio.gather(*(app(request, None, None) for _ in range(30)))
 
-    asyncio.run(upload_all())
+    with ThreadPoolExecutor(1) as thread:  # Playwright may have this thread's event loop.
+        thread.submit(asyncio.run, upload_all()).result()
     assert len(at_once) == 61 and max(at_once) == 3
