@@ -46,8 +46,10 @@ class Player {
     const isNewExperiment = data.experiment !== this.data?.experiment;
     this.server.update(data, send, isNewExperiment);
     if (isNewExperiment) this.readings = {};
+    // They are kept by the names of their places. Positions shift when a place that only a link named is left.
     for (const [position, reading] of Object.entries(data.readings)) {
-      this.readings[position] = { ...this.readings[position], ...reading };
+      const { name } = data.frames[position];
+      this.readings[name] = { ...this.readings[name], ...reading };
     }
     if (isNewExperiment || (data.typed !== this.data.typed && this.server.isIdle)) this.picked = null;
     if (isNewExperiment) this.showStarts(data.starts ?? []);
@@ -91,7 +93,7 @@ class Player {
     this.portraits.draw(frame, tried);
     this.vote.draw(frame, tried, position > this.data.mark);
     this.curves.draw(frame, position);
-    this.outcome.draw(this.readings[position], this.timeline.isMoving, this.server.isThere);
+    this.outcome.draw(this.readings[frame.name], this.timeline.isMoving, this.server.isThere);
   }
 }
 

@@ -60,6 +60,8 @@ export class Portraits {
     this.rows = data.strings.rows;
     if (this.experiment === data.experiment) return;
     this.experiment = data.experiment;
+    const { shownAt, shownLabel, truth } = data.strings;
+    this.hasWrongLabels = shownAt.some((place, index) => place >= 0 && shownLabel[index] !== truth[index]);
     for (const portrait of [this.ofTarget, this.ofSample, this.ofBelief]) portrait.label(this.rows);
     this.title.textContent = this.title.title = data.target.title;
     this.diagram.innerHTML = data.target.svg ?? ""; // Markup that figures/diagrams.py wrote.
@@ -71,7 +73,8 @@ export class Portraits {
   draw(frame, tried) {
     this.frame = frame;
     this.tried = tried;
-    this.shown.replaceChildren("What the learner is shown: ", html("b", {}, `${frame.shown.toLocaleString("en")} strings`));
+    const count = html("b", {}, `${frame.shown.toLocaleString("en")} strings`);
+    this.shown.replaceChildren("What the learner is shown: ", count, this.hasWrongLabels ? ". Dots are wrong labels." : "");
     this.accuracy.textContent = frame.accuracy;
     const unseen = frame.unseen ? `, ${frame.unseen} of those it never saw` : "";
     this.baseline.textContent = `of test strings right${unseen}`;

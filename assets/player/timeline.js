@@ -51,7 +51,9 @@ export class Timeline {
       this.position = this.reported = data.position;
       this.isUntouched = true;
     }
-    if (isNewExperiment) this.hasAskedToBreed = false;
+    // A server that has nothing pending and yet has not bred has forgotten being asked, as it does on a restart.
+    if (isNewExperiment || (serverIsIdle && !data.isPending)) this.hasAskedToBreed = false;
+    if (this.isPlaying) this.askToBreed();
     if (!data.frames[this.position]) this.position = data.position;
     this.slider.max = data.length - 1;
     this.firstPhase.textContent = data.learner.phase;

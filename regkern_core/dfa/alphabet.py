@@ -27,12 +27,11 @@ def as_alphabet(symbols: Iterable[str]) -> Alphabet:
     return tuple(map(str, sorted(listed) if isinstance(symbols, set | frozenset) else listed))
 
 
-def unknown_symbol(symbol: object, alphabet: Alphabet) -> InputError:
-    """The error for a symbol that is not in `alphabet`."""
+def unknown_symbol(symbol: object, alphabet: Alphabet, can_add: bool = True) -> InputError:
+    """The error for a symbol that is not in `alphabet`. It suggests adding the symbol only if one `can_add` it."""
     listed = ", ".join(map(quoted, alphabet[:12])) + (", …" if len(alphabet) > 12 else "")
-    return InputError(
-        f"The symbol {quoted(symbol)} is not in the alphabet ({listed}). Use those symbols, or add it to them."
-    )
+    advice = "Use those symbols, or add it to them." if can_add else "Use those symbols."
+    return InputError(f"The symbol {quoted(symbol)} is not in the alphabet ({listed}). {advice}")
 
 
 def is_compact(alphabet: Alphabet) -> bool:
@@ -90,6 +89,6 @@ def parse_word(text: str, alphabet: Alphabet) -> Word:
         if name:
             codes.append(index[name])
         elif not (text[at].isspace() or text[at] == "," or text[at] in EMPTY_STRING):
-            raise unknown_symbol(text[at] if is_compact(alphabet) else text[at:].split()[0], alphabet)
+            raise unknown_symbol(text[at] if is_compact(alphabet) else text[at:].split()[0], alphabet, can_add=False)
         at += len(name) or 1
     return spell(codes, alphabet)

@@ -124,11 +124,22 @@ def test_the_margin_chart_is_never_empty():
     assert len(bars["y"]) == len(margins["y"]) and min(bars["y"]) > 0
 
 
+def test_a_string_from_another_alphabet_is_refused_with_advice_that_can_be_followed():
+    assert whole_timeline(settings("T=5&learn.string=ab"))["refusal"].endswith("('0', '1'). Use those symbols.")
+
+
+def test_the_bars_count_the_mistakes_that_the_diagnosis_names():
+    s = settings("T=1")
+    assert f"gets {timeline.moment(s).misplaced} of its" in sentences.diagnosis(s)
+
+
 @pytest.mark.parametrize(
     ("query", "said"),
     [
         ("T=20", "No weights can fit the sample"),
         ("target=parity", "partly by rote"),
+        ("", "L* checks its guess only on those strings"),
+        ("n=2", "That takes automata of more than 2 states"),
         ("noise=0.2&length=4", "conflicting labels"),
         ("noise=0.1&length=30", "training labels are wrong"),
         ("learner=majority", "training strings wrong"),

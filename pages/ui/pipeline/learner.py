@@ -33,6 +33,7 @@ class Learner:
     # What grows along Learn's timeline: the number of "strings" that it is shown; the number of "automata" that it
     # draws, which is its `n_features`; or the "stages" of its `staged_fit`.
     timeline: Literal["strings", "automata", "stages"] = "strings"
+    uses_automata: str = "weighs the answers of"  # What it does with those that it draws: "It … 20 automata."
     can_breed: bool = False  # Its model has `generations` and `next_generation`.
 
     # What the score is a sum over: "automata" if its model has `automata_` and `coef_`; "subsequences" if it has

@@ -75,7 +75,7 @@ def _search_cost(s: Settings, split: Split) -> Cost:
     return Cost(steps=3e9 * s[EFFORT], memory=40 * len(split.train.words.codes), per_word=2000)
 
 
-def _baseline(name: str, about: str, kind: type, fitting_cost: Callable[[int, int], Cost]) -> Learner:
+def _baseline(name: str, about: str, kind: type, fitting_cost: Callable[[int, int], Cost], **more: Any) -> Learner:
     """One of the paper's other ways to weigh the same random automata."""
     return Learner(
         name,
@@ -89,6 +89,7 @@ def _baseline(name: str, about: str, kind: type, fitting_cost: Callable[[int, in
         is_minor=True,
         timeline="automata",
         votes_of="automata",
+        **more,
     )
 
 
@@ -125,7 +126,11 @@ LEARNERS = {
     ),
     "regress": _baseline("Regress", "It weighs the random automata by least squares.", Regress, regression_cost),
     "best": _baseline(
-        "BestFeature", "It trusts the single best of the random automata.", BestFeature, lambda m, count: Cost(0)
+        "BestFeature",
+        "It trusts the single best of the random automata.",
+        BestFeature,
+        lambda m, count: Cost(0),
+        uses_automata="picks the best of",
     ),
     "majority": Learner("Majority", PAPER, "It always answers with the commoner training label.", lambda s: Majority()),
     "subsequence": Learner(

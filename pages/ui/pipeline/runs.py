@@ -161,6 +161,11 @@ def run(s: Settings) -> Run:
     return _timed(s, lambda: unfitted(s).fit(train.words, train.labels))
 
 
+def uses_every_automaton(s: Settings) -> bool:
+    """Whether there were fewer automata of the chosen size than the learner was asked to draw."""
+    return chosen_learner(s).timeline == "automata" and len(run(s).model.automata_) < _drawn_so_far(s)[T]
+
+
 @cached(run_inputs)
 def vote(s: Settings) -> PooledVote:
     """The automata of a learner that has some, pooled by language and heaviest first. Any intercept is left out."""

@@ -136,7 +136,7 @@ class Moment(NamedTuple):
     unseen: Accuracy
     majority: Accuracy
     margin: float | None  # There is none if the sample is not separable, or if the learner has no margin.
-    misplaced: int  # The training strings whose score is not strictly on the side of their label.
+    misplaced: int  # The training strings that it gets wrong; or, if there are none, those with a score of 0.
     voters: list[Voter]
     n_voters: int | None  # How many there are in all, if they can be counted.
     scores: np.ndarray  # Of the portrait's strings.
@@ -158,7 +158,7 @@ def _voters(s: Settings) -> tuple[list[Voter], int | None]:
 def moment(s: Settings) -> Moment:
     run = runs.run(s)
     result = run.result
-    signs = np.where(runs.data(s).train.labels, 1, -1)
+    wrong = result.train.total - result.train.right
     voters, n_voters = _voters(s)
     return Moment(
         train=result.train,
@@ -166,7 +166,7 @@ def moment(s: Settings) -> Moment:
         unseen=result.unseen,
         majority=result.majority,
         margin=run.model.margin_ if run.learner.has_margin else None,
-        misplaced=int(np.count_nonzero(signs * result.train_scores <= 0)),
+        misplaced=wrong or int(np.count_nonzero(result.train_scores == 0)),
         voters=voters,
         n_voters=n_voters,
         scores=run.model.decision_function(portrait(s).words),

@@ -3,7 +3,7 @@
 from pages.ui.figures.wording import counted, interval, percent
 from pages.ui.pipeline import runs
 from pages.ui.pipeline.families import target
-from pages.ui.settings.learner import DRAWN, N, T
+from pages.ui.settings.learner import N
 from pages.ui.settings.values import Settings
 
 
@@ -17,7 +17,7 @@ def _about_the_automata(s: Settings, run: runs.Run) -> str:
             "These automata were bred on the training strings. That is RegKern's addition, and the paper's "
             "guarantees, which assume automata drawn blind, do not cover it."
         )
-    if run.learner.timeline == "automata" and not s[DRAWN] and len(model.automata_) < s[T]:
+    if runs.uses_every_automaton(s):
         return f"Only {len(model.automata_):,} automata have at most {counted(s[N], 'state')}, so all are used."
     return ""
 
@@ -33,5 +33,5 @@ def remarks(s: Settings) -> list[str]:
         _about_the_automata(s, run),
     ]
     if run.learner.has_margin and run.model.C_ is not None:
-        found.append(f"Its margin is soft: it may miss a training label, at a price of C = {run.model.C_:g}.")
+        found.append(f"Its weights may get a training label wrong, at a price of C = {run.model.C_:g}: a soft margin.")
     return [remark for remark in found if remark]

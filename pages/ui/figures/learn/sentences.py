@@ -46,7 +46,7 @@ def caption(place: Place, now: Moment, is_mark: bool) -> str:
         return f"{sees} {learner.about} At stage {place.count} it {score}."
     if learner.timeline == "strings":
         return f"{sees} {learner.about} It {score}."
-    vote = f"It weighs the answers of {automata(place.count, 'random')} and {score}"
+    vote = f"It {learner.uses_automata} {automata(place.count, 'random')} and {score}"
     if not is_mark:
         return f"{sees} {vote}."
     return f"{sees} {vote}: press Play to watch them drawn{', and then bred' if learner.can_breed else ''}."
@@ -58,6 +58,11 @@ def relation(dfa: DFA, known: DFA | None) -> str:
         return ""
     opposite = DFA(known.alphabet, known.transitions, ~known.accepting)
     return {known: "the target", opposite: "its opposite"}.get(dfa.over(known.alphabet).minimize(), "")
+
+
+def _the_string(word: Word) -> str:
+    """A string inside a sentence, where a bare 1 would read as a number."""
+    return f"the string {short_word(word, 16)}" if len(word) else "the empty string"
 
 
 class Reading(NamedTuple):
@@ -77,7 +82,7 @@ def reading(s: Settings) -> Reading:
         return Reading(dfa, None, f"{found}. There is no target to compare it with.")
     if outcome.difference is None:
         return Reading(dfa, True, f"{found}: exactly the target.")
-    return Reading(dfa, False, f"{found}, and is wrong about {short_word(outcome.difference, 16)}.")
+    return Reading(dfa, False, f"{found}, and is wrong about {_the_string(outcome.difference)}.")
 
 
 def _wrong_labels(s: Settings) -> int:
@@ -108,6 +113,8 @@ def _nearly_right(s: Settings, difference: Word) -> str:
 
 def _by_rote(s: Settings) -> str:
     sentence = "It has every training string right, but partly by rote"
+    if target(s).dfa is not None and papers_outcome(s).difference is None:
+        return f"{sentence}. L* checks its guess only on those strings, so it passed over the slips."
     voters = moment(s).voters
     if chosen_learner(s).votes_of != "automata" or not voters:
         return f"{sentence}, which does not carry over to new strings."
@@ -121,10 +128,12 @@ def _too_few_answers(s: Settings, now: Moment) -> str:
     missed = f"{now.train.total - now.train.right:,} of its {now.train.total:,} training strings"
     learner = chosen_learner(s)
     if not learner.has_margin or now.margin is not None:
-        return f"It gets even {missed} wrong."
+        return f"It gets {missed} wrong, although it was shown their labels."
     sentence = f"No weights can fit the sample, and the best compromise gets {missed} wrong."
     if T not in learner.controls or runs.generations_bred(s):
         return sentence
+    if runs.uses_every_automaton(s):
+        return f"{sentence} That takes automata of more than {counted(s[N], 'state')}."
     return f"{sentence} That takes more automata, or larger ones than {counted(s[N], 'state')}."
 
 

@@ -12,6 +12,7 @@ from pages.ui.pipeline import runs
 from pages.ui.pipeline.timeline import Place, moment
 
 _SMALL_MARKS = {"symbol": "circle", "size": 5}
+_MOST_LABELS = 10  # More would touch along the axis of a chart on a laptop's screen.
 
 
 def numbers(places: Mapping[int, Place]) -> pd.DataFrame:
@@ -36,10 +37,14 @@ def numbers(places: Mapping[int, Place]) -> pd.DataFrame:
 
 
 def _across(first_places: list[Place], length: int) -> Spec:
-    """The timeline as an axis: a few of the counts up to the mark, and then every fifth generation."""
+    """The timeline as an axis: a few of the counts up to the mark, and then of the generations."""
     mark = len(first_places) - 1
-    labels = {position: _short(first_places[position].count) for position in range(mark, -1, -3 if mark > 6 else -1)}
-    labels |= {mark + count: f"gen. {count}" for count in range(5, length - mark, 5 if length < mark + 25 else 10)}
+    step = math.ceil(length / _MOST_LABELS)
+    labels = {position: _short(first_places[position].count) for position in range(mark, -1, -step)}
+    generation_step = 5 * math.ceil(step / 3)
+    # The last position gets no label, which would run into those of the axis on the right.
+    counts = range(generation_step, length - mark - 1, generation_step)
+    labels |= {mark + count: f"gen. {count}" for count in counts}
     spec = {"tickvals": list(labels), "ticktext": list(labels.values()), "tickangle": 0, "showgrid": False}
     return axis("", range=[-0.5, length - 0.5], automargin=False, fixedrange=True) | spec
 

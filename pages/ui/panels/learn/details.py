@@ -39,6 +39,11 @@ def _in_brief(s: Settings) -> None:
             "In a portrait, each row holds the strings of one length in alphabetical order, so a string lies under "
             "its prefix. Rows marked ~ hold only some strings, taken from the sample."
         )
+        if learner.votes_of == "automata":
+            text.say(
+                "The worked vote counts automata with one language, or with opposite ones, as one. An automaton's "
+                "match is how often it alone is right about a test string, with both classes counting equally."
+            )
         if learner.has_margin:
             text.say(
                 "The margin is the room that the weights leave between the two classes of training strings. "
