@@ -315,6 +315,15 @@ def test_leaving_a_lesson_for_its_exercise_keeps_the_visitors_own_work():
         assert work.all_work(opened) == work.all_work(own) | work.only_this(scene)
 
 
+def test_a_scene_keeps_its_work_apart_until_it_is_opened_in_the_app(render):
+    app = render("lesson", {"lesson.scene": "exercise", WORK.key: SEVENS_SOLVED})
+    next(group for group in app.button_group if "practice-way" in group.key).set_value("type").run()
+    assert app.session_state["_settings"][WORK] == SEVENS_SOLVED
+    opened = press(app, "Open in the app").session_state["_settings"]
+    assert work.attempt(opened).way == "type"
+    assert f"guess {SEVENS}" in work.all_work(opened)
+
+
 def test_a_full_link_refuses_more():
     coin = random.Random(0)
     asked = tuple(format(coin.getrandbits(200), "b") for _ in range(300))

@@ -9,6 +9,7 @@ from pages.ui.figures.lesson import slides
 from pages.ui.panels.practice import game
 from pages.ui.pipeline import runs
 from pages.ui.pipeline.lessons import Lesson
+from pages.ui.pipeline.practice import progress
 from pages.ui.pipeline.scene_notes import NOT_ANSWERED, ONLY_REVEALED, SceneNotes
 from pages.ui.server import session
 from pages.ui.settings.attachments import Attached
@@ -53,6 +54,8 @@ def _open_in_the_app(page: str, seen: Settings) -> None:
     """Leave the lesson with the scene's settings. A pin stays unless the scene has one, and so does a drawing."""
     fields = [*runs.run_inputs(seen), *VIEWS[page].fields, *seen.changed()]
     changes = {field: seen[field] for field in fields if seen[field] is not None or not isinstance(field, Attached)}
+    if page == "practice":  # The visitor may have work of their own there.
+        changes = dict(progress.bringing_in(session.own(), seen))
     session.look_through(None)
     session.update(changes)
     st.switch_page(page_file(page))
