@@ -13,8 +13,10 @@ EMPTY_SET = ("∅", "Ø", "⌀", "{}", r"\emptyset", r"\varnothing")
 ANY_SYMBOL = ("Σ", "∑", "𝛴", "𝚺", r"\Sigma")
 UNION = ("|", "∪", "⋃", "∣", r"\cup", r"\bigcup", r"\mid")
 CONCATENATION = ("·", "⋅", "∘", "◦", "•", "∙", r"\cdot", r"\circ")
-STAR = ("*", "∗", "⋆", "＊", r"\ast", r"\star")
+STAR = ("*", "∗", "⋆", "✱", "＊", r"\ast", r"\star")
 SEPARATORS = (",", ";")  # Between the members of a set, such as {0,1}.
+# What people type when their keyboard has no ε. Each could be a symbol too, so they are asked.
+LIKE_EMPTY_STRING = ("e", "E", "є", "€")
 
 # Nearly every textbook exercise uses only these. Among them, any other character may well be a sign.
 USUAL_SYMBOLS = frozenset("012abc")

@@ -1,4 +1,4 @@
-"""Labels such as `01` or `0/1`, which are read as one symbol but may have been meant as two."""
+"""Labels such as `01` or `0/1`, which are read as one symbol but may have been meant otherwise."""
 
 import re
 from collections.abc import Collection
@@ -6,15 +6,16 @@ from dataclasses import replace
 from itertools import pairwise
 
 from regkern_core import limits
+from regkern_core.dfa.alphabet import EMPTY, Alphabet
 from regkern_core.dfa.drawing import Arrow, Drawing, State
 from regkern_core.dfa.labels import read_term, terms, write_label, write_symbol
 from regkern_core.dfa.questions import Question, Reading
-from regkern_core.dfa.spellings import EMPTY_STRING, UNION, USUAL_SYMBOLS, pattern
+from regkern_core.dfa.spellings import EMPTY_STRING, LIKE_EMPTY_STRING, UNION, USUAL_SYMBOLS, pattern
 from regkern_core.errors import InputError, quoted
 
 _SIGN = re.compile(rf"\s*(?:{pattern(UNION)}|[/+;，]|(?<=^\d)U(?=\d$))\s*")
 # Labels such as a*, !a, else or "...", which describe strings and are hardly ever the name of one symbol.
-_DESCRIPTION = re.compile(r".+[*?⁺]|[!¬~^].+|\.\.\.?|else|others?|otherwise|any", re.IGNORECASE)
+_DESCRIPTION = re.compile(r".+[*?⁺]|[!¬~^].+|not \w|\$\w|\{\w|\.\.\.?|…|else|others?|otherwise|any", re.IGNORECASE)
 _LONGEST_SPELT_OUT = 12  # In characters. A longer word is surely a name.
 
 
@@ -35,9 +36,12 @@ def label_question(drawing: Drawing) -> Question | None:
         return None
     characters = set(USUAL_SYMBOLS).union(alphabet)
     for word in alphabet:
-        if len(word) == 1 or word in drawing.alphabet:
+        if word in drawing.alphabet:
             continue
-        readings = _other_readings(drawing, word, characters)
+        if _may_be_an_empty_move(word, alphabet):
+            readings = [_either(drawing, word, [EMPTY])._replace(meaning="An empty move, ε")]
+        else:
+            readings = _other_readings(drawing, word, characters) if len(word) > 1 else []
         if readings or _DESCRIPTION.fullmatch(word):
             advice = "Is that what you meant?" if readings else "To read others, list them with commas, as in a,b."
             declared = replace(drawing, alphabet=(*drawing.alphabet, word))
@@ -46,6 +50,13 @@ def label_question(drawing: Drawing) -> Question | None:
                 [*readings, Reading(f"One symbol, {word}", {"drawing": declared})],
             )
     return None
+
+
+def _may_be_an_empty_move(word: str, alphabet: Alphabet) -> bool:
+    """Whether `word` is like `Epsilon`, or is an `e` among the usual symbols."""
+    if word in LIKE_EMPTY_STRING:
+        return len(alphabet) > 1 and set(alphabet) - {word} <= USUAL_SYMBOLS
+    return len(word) > 1 and word.lower() in EMPTY_STRING
 
 
 def _other_readings(drawing: Drawing, word: str, characters: set[str]) -> list[Reading]:

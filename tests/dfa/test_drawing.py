@@ -82,6 +82,9 @@ def test_sigma_is_any_symbol_of_the_alphabet():
         ("go|stop,x", [["stop"], ["go|stop"]]),
         ("'a'", [["a"], ["'a'"]]),
         ("a*", [["a*"]]),
+        ("0,e", [[], ["e"]]),
+        ("Epsilon", [[], ["Epsilon"]]),
+        ("not 0", [["not 0"]]),
     ],
 )
 def test_a_label_that_may_be_two_symbols_is_asked_about(label, accepted):
@@ -91,7 +94,7 @@ def test_a_label_that_may_be_two_symbols_is_asked_about(label, accepted):
         assert label_question(answer["drawing"]) is None
 
 
-@pytest.mark.parametrize("label", ["0,1", "coin,push", "0-9,10,11", "[z-a]"])
+@pytest.mark.parametrize("label", ["0,1", "coin,push", "a-e", "0-9,10,11", "[z-a]"])
 def test_other_labels_are_not(label):
     assert label_question(Drawing(TWO, 0, [Arrow(0, 1, label)])) is None
 

@@ -109,6 +109,9 @@ def readings(text, **answers):
         ("0|φ*", ["0?", "0|φ*"]),
         ("{0,1}*1{0,1}", ["[01]*1[01]", "[01]*1?"]),
         ("L = 0*", ["0*", "L=0*"]),
+        ("r = 0*", ["0*", "r=0*"]),
+        ("0 o 1*", ["01*", "0o1*"]),
+        ("0|€", ["0?", "0|€"]),
         ('"0*"', ["0*", '"0*"']),
         ("(00+1)+0", ["00|1|0", "(00+1)+0", "(00|1)+0"]),
     ],
@@ -135,6 +138,11 @@ def test_leaving_out_both_bits_asks_for_the_alphabet():
         from_regex("[^01]*")
 
 
+@pytest.mark.parametrize("text", ["(0 OR 1)*", r"\((0+1)^*\)", r"\[ \{0,1\}^{*} \]", "(0|1)✱"])
+def test_more_ways_to_write_all_strings(text):
+    assert_matches(from_regex(text).dfa, "[01]*")
+
+
 def test_an_escaped_dot_is_not_said_to_be_any_symbol():
     dfa, notes = from_regex(r"\d+\.\d+")
     assert (dfa.accepts("3.14"), dfa.accepts("314")) == (True, False)
@@ -149,6 +157,10 @@ def test_an_escaped_dot_is_not_said_to_be_any_symbol():
         (".*a", None, "a+", "a"),
         ("[^@]+@", None, "(?!)", "@"),
         ("0 or 1", None, "0or1", "01or"),
+        ("0 OR 1", None, "0OR1", "01OR"),
+        ("r=0 o 1", None, "r=0o1", "01=or"),
+        ("[0–9]…", None, "[0–9]…", "09–…"),
+        (r"\(0^*\)", None, r"\(0*\)", "()0"),
         ("(0U1)*", None, "(0U1)*", "01U"),
         ("∑*1|ɛ", None, "∑*1|ɛ", "1ɛ∑"),
         ("(a+b)*.a", None, "[ab]*[ab]a", "ab"),
@@ -193,6 +205,13 @@ def test_a_given_alphabet():
         ("(0+1)* - 00", "cannot be taken"),
         ("(a-z)*", "Write a range"),
         ("0*⊕1*", "not understood"),
+        (r"\text{a}b", "LaTeX's commands"),
+        ("Sigma*1", "Write Σ"),
+        ("(a|b|…|z)", "List every symbol"),
+        ("[a..z]", "with a hyphen"),
+        ("[0–9]", "with a hyphen"),
+        ("/a|b/i", "flags"),
+        ("(ab)'", "complement"),
         ("0^3", "power"),
         ("0&1", "not understood"),
         (r"(0)\1", "not understood"),

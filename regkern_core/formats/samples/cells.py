@@ -10,9 +10,17 @@ from typing import NamedTuple
 from regkern_core.errors import InputError
 from regkern_core.formats.samples.verdicts import is_verdict
 
-DELIMITERS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars"}
+DELIMITERS = {"\t": "tabs", ";": "semicolons", ",": "commas", "，": "commas", "|": "bars"}
 # What people type between a string and its label, as in `ab: accept`. A string may hold these too.
-MARKS = {":": "colons", "->": "arrows", "=>": "arrows", "→": "arrows", " = ": "equals signs", " - ": "dashes"}
+MARKS = {
+    ":": "colons",
+    "->": "arrows",
+    "=>": "arrows",
+    "→": "arrows",
+    " = ": "equals signs",
+    " - ": "dashes",
+    " is ": "the word “is”",
+}
 WIDEST = 100  # Columns.
 LOOKED_AT = 200  # The rows from which the table's shape is told.
 _NEARLY_ALL = 0.8  # The share of rows that must fit a shape. The others may be titles, or mistakes to report.

@@ -12,13 +12,15 @@ from regkern_core.formats.samples.verdicts import VERDICTS, is_verdict, plain, s
 # Headings, in order of preference. Our own files put symbols that are words under "symbols".
 STRING_NAMES = "string strings word words symbols sequence sequences seq input trace text x w s".split()  # noqa: SIM905
 LABEL_NAMES = [
-    *("label", "labels", "class", "accepted", "accept", "accepts", "accepting", "positive", "pos"),
+    *("label", "labels", "class", "expected", "accepted", "accept", "accepts", "accepting", "positive", "pos"),
     *("in_language", "member", "target", "output", "result", "y"),
 ]
 ID_NAMES = ["id", "index", "#", "nr", "number", "key", "name"]
 MOST_TITLES = 20  # Rows.
 
 _REJECTED_NAMES = ["rejected", "reject", "rejects", "rejecting", "negative", "neg"]
+_NEGATED_HEADING = re.compile(r"(?:is_?)?(?:reject(?:ed|s|ing)?|negative|invalid|(?:not|non)[-_]\w++)")
+_COMMENT = re.compile(r"(?:#|//).*[A-Za-z].*|\.\.\.|…")
 _FEW_SYMBOLS = 4  # As in 01, abc or ACGT.
 _MANY_NEW = 4  # Characters that make a row stand out among those.
 _UNIT = re.compile(r"[-–—−:]++|\(.+\)|\[.+\]")
@@ -88,7 +90,7 @@ def _is_header_with_verdict(row: Row, below: list[Row], answers: Answers) -> boo
     ):
         raise two_lists(row)
     if name in _REJECTED_NAMES and has_other_style and (has_string_name or has_new_characters):
-        raise InputError(f"Line {row.line} heads a column {quoted(name)}, so 1 may mean rejected. Head it “label”.")
+        raise _may_mean_rejected(name)
     if label is None:
         is_doubtful = string is not None and len(row.cells[string]) > 1 and (has_other_style or has_new_characters)
     elif has_string_name + has_other_style + has_new_characters >= 2:
@@ -102,6 +104,17 @@ def _is_header_with_verdict(row: Row, below: list[Row], answers: Answers) -> boo
         yes="It names the columns",
         no="It is a labelled string",
     )
+
+
+def refuse_negated_labels(name: str, labels: list[str]) -> None:
+    """Under a heading such as `is_rejected`, 1 and yes could mean either class. `accept` and `reject` could not."""
+    styles = {style_of(label) for label in labels} - {None, "verdicts", "classes"}
+    if styles and _NEGATED_HEADING.fullmatch(heading(name)):
+        raise _may_mean_rejected(name)
+
+
+def _may_mean_rejected(name: str) -> InputError:
+    return InputError(f"The labels are headed {quoted(name)}, so 1 may mean rejected. Head them “label”.")
 
 
 def two_lists(row: Row) -> InputError:
@@ -138,6 +151,24 @@ def without_remarks(rows: list[Row], string: int, answers: Answers) -> list[Row]
             no="It is a string",
         ):
             rows = others
+    return rows
+
+
+def without_comments(rows: list[Row], answers: Answers) -> list[Row]:
+    """`rows` without those such as `# longer ones` or `...`, where no string has such a mark. It asks first."""
+    comments = [row for row in rows if _COMMENT.fullmatch(row.cells[0]) and not any(map(is_verdict, row.cells))]
+    if not comments or len(comments) == len(rows):
+        return rows
+    lines = {row.line for row in comments}
+    others = [row for row in rows if row.line not in lines]
+    text = comments[0].cells[0]
+    if text[0] not in characters_in(others, 0) and answers.need(
+        "has_remarks",
+        f"Line {comments[0].line} has {quoted(text)}, which is unlike the strings. Remove it if it is a remark.",
+        yes="It is a remark",
+        no="It is a string",
+    ):
+        return others
     return rows
 
 

@@ -4,13 +4,15 @@ import re
 
 from regkern_core.dfa.alphabet import Alphabet
 from regkern_core.dfa.labels import SPACE
-from regkern_core.dfa.spellings import EMPTY_SET, EMPTY_STRING, USUAL_SYMBOLS
+from regkern_core.dfa.spellings import EMPTY_SET, EMPTY_STRING, LIKE_EMPTY_STRING, USUAL_SYMBOLS
 from regkern_core.errors import quoted
 from regkern_core.formats.samples.listing import Answers, Entry
 
 _ALWAYS_EMPTY = ("ε", "ϵ", "λ")
 _EMPTY_NAMES = {*EMPTY_STRING, *EMPTY_SET, "empty", "(empty)", "<empty>", "empty string"} - {"{}"}
-_PERHAPS_EMPTY = {"-", "_", "e", "E", "nan", "null", "None"}  # Among strings of the usual symbols, we ask about these.
+_EMPTY_NAMES |= {f"${name}$" for name in EMPTY_STRING} | {"(empty string)", "ε (empty)", "ε (empty string)"}
+# Among strings of the usual symbols, we ask about these.
+_PERHAPS_EMPTY = {*LIKE_EMPTY_STRING, "-", "_", "nan", "NaN", "null", "NULL", "None"}
 _FORMULA = re.compile(r'="([^"]*+)"')  # How a spreadsheet is made to keep leading zeros. So is a leading '.
 _QUOTED = re.compile(r"""'([^']*+)'|"([^"]*+)"|‘([^’]*+)’|“([^”]*+)”|`([^`]*+)`|'(\d++)""")
 _LISTED = re.compile(r"\[([^\[\]]*+)\]|\(([^()]*+)\)")  # As Python prints a list or a tuple.

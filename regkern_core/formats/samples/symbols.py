@@ -11,6 +11,13 @@ from regkern_core.formats.samples.notation import read_empty_names, unwrap
 
 _SPOILT = re.compile(r"\d[.,]\d++[Ee]\+\d++|\dE\+\d\d")  # As in 1.01101E+11.
 _AS_DECIMAL = re.compile(r"[01]++\.0")  # How pandas saves bits that it took for numbers.
+# What may stand round every string of a file, and would be cut into its first or last symbol.
+_DECORATIONS = {
+    "a row number in front": re.compile(r"\d++[.)]\s++\S++"),
+    "brackets round it": re.compile(r"\{[^{}]*+\}|<[^<>]*+>|⟨[^⟨⟩]*+⟩|\w++\(\[[^\[\]]*+\]\)"),
+    "a colon after it, as in a program's dictionary": re.compile(r"""['"]?\w*+['"]?:\s++\w++,?"""),
+    "∈ or ∉ in place of a label": re.compile(r".*\s[∈∉]\s\w++"),
+}
 _COMMA_AS_SYMBOL = re.compile(r"\\,|^,|,,|,$")
 
 
@@ -28,6 +35,9 @@ def read_words(listing: Listing, known: Alphabet, answers: Answers) -> tuple[lis
         by_spaces |= were_lists
         if strings != named:
             notes.append("Quotes or brackets round the strings were left out.")
+            if not were_lists:  # A name may have been inside the quotes, as in 'ε'.
+                bare = [entry._replace(string=string) for entry, string in zip(listing.entries, strings, strict=True)]
+                strings = read_empty_names(bare, known, answers)
 
     with_commas = [string for string in strings if "," in string]
     by_commas = bool(with_commas) and "," not in known and not any(map(_COMMA_AS_SYMBOL.search, with_commas))
@@ -47,6 +57,7 @@ def read_words(listing: Listing, known: Alphabet, answers: Answers) -> tuple[lis
         notes.append(rf"Escapes were read: {SPACE} is a space, \n a line break, and \, a comma.")
     if shows_spaces and not by_spaces:
         _refuse_mixed_spacing(listing.entries, words)
+        _refuse_decorations(listing.entries)
     return words, notes
 
 
@@ -57,6 +68,17 @@ def _refuse_spoilt(entries: list[Entry]) -> None:
             raise InputError(
                 f"Line {entry.line} has {quoted(entry.string)}: a spreadsheet has turned that string into a number. "
                 "Format the column as text, enter the strings again, and save."
+            )
+
+
+def _refuse_decorations(entries: list[Entry]) -> None:
+    """In `1. 0110` or `{0,1}`, the spaces or commas do not just part symbols."""
+    written = [entry for entry in entries if entry.string]
+    for name, decoration in _DECORATIONS.items():
+        if all(decoration.fullmatch(entry.string) for entry in written):
+            raise InputError(
+                f"Each string has {name}: line {written[0].line} is {quoted(written[0].string)}. Write rows such as "
+                "“0110,1”; or head the column “symbols” if all of this is symbols with spaces between them."
             )
 
 

@@ -12,6 +12,8 @@ from regkern_core.formats.samples.headers import (
     heading,
     is_units,
     named_columns,
+    refuse_negated_labels,
+    without_comments,
     without_remarks,
 )
 from regkern_core.formats.samples.listing import Answers, Entry, Listing
@@ -26,6 +28,7 @@ def read_table(text: str, answers: Answers) -> Listing:
         refuse_sections([Entry(row.line, row.cells[0]) for row in rows])
     header, columns, body = _find_parts(rows, answers)
     _check_widths(body, header, columns, separator)
+    refuse_negated_labels(Row(0, header).cell(columns.label), [row.cell(columns.label) for row in body[:LOOKED_AT]])
     labels = read_verdicts({row.line: row.cell(columns.label) for row in body})
     entries = [
         Entry(row.line, row.cell(columns.string), label, row.cell(columns.id))
@@ -57,6 +60,8 @@ def _find_parts(rows: list[Row], answers: Answers) -> tuple[list[str], Columns, 
     if not body:
         raise InputError("The file has no strings. Add a row for each, such as “0110,1”.")
     columns = named_columns(header)
+    if columns.string is None and len(header) == 2 and heading(Row(0, header).cell(columns.id)) in ("name", "number"):
+        columns = Columns(string=columns.id, label=columns.label)  # In `number,label`, the numbers are the strings.
     may_have_labels = len(header) > 1 and "prediction" not in header
     if columns.string is None or (columns.label is None and may_have_labels):
         columns = guess_columns(body[:LOOKED_AT], columns)
@@ -68,7 +73,7 @@ def _find_parts(rows: list[Row], answers: Answers) -> tuple[list[str], Columns, 
     if (header or body[0] != rows[0]) and is_units(body[0], body[1:LOOKED_AT], columns.string, columns.label):
         body = body[1:]
     if heading(Row(0, header).cell(columns.string)) != "symbols":
-        body = without_remarks(body, columns.string, answers)
+        body = without_remarks(without_comments(body, answers), columns.string, answers)
     return header, columns, body
 
 

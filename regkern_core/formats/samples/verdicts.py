@@ -10,6 +10,7 @@ from regkern_core.errors import InputError, quoted
 _STYLES = {
     "numbers": (["1", "+1"], ["0", "-1"]),
     "signs": (["+"], ["-"]),
+    "ticks": (["✓", "✔"], ["✗", "✘"]),
     "truth": (["true"], ["false"]),
     "t or f": (["t"], ["f"]),
     "answers": (["yes"], ["no"]),
@@ -26,13 +27,15 @@ VERDICTS |= dict.fromkeys(_NOT_KNOWN)
 
 
 def plain(cell: str) -> str:
-    """A label in the form that `VERDICTS` lists: `−1.0` is `-1`, and `Yes` is `yes`."""
+    """A label in the form that `VERDICTS` lists: `−1.0` is `-1`, and `True`, `true.` and `(true)` are `true`."""
     return _plain(cell[:_LONGEST])
 
 
 @lru_cache(1024)
 def _plain(cell: str) -> str:
     text = unicodedata.normalize("NFKC", cell).strip().lower().replace("−", "-").replace("–", "-")
+    if punctuated := re.fullmatch(r"\(?([a-z]{4,})[).]", text):  # Not “No.”, which heads row numbers.
+        return punctuated[1]
     return re.sub(r"(?<=\d)([.,]0++)?(e\+0++)?$", "", text)
 
 

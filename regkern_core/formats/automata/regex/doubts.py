@@ -4,8 +4,8 @@ import re
 
 from regkern_core.dfa.alphabet import Alphabet
 from regkern_core.dfa.questions import Question, Reading
-from regkern_core.dfa.spellings import USUAL_SYMBOLS
-from regkern_core.errors import InputError
+from regkern_core.dfa.spellings import LIKE_EMPTY_STRING, USUAL_SYMBOLS
+from regkern_core.errors import InputError, quoted
 from regkern_core.formats.automata.regex.tokens import (
     Token,
     is_always_between,
@@ -17,10 +17,21 @@ from regkern_core.formats.automata.regex.tokens import (
 
 _SIGNS_FOR_OR = ",/Uuv"
 _LETTERS_FOR_SIGNS = {
-    **dict.fromkeys("eEє", ("the empty string", "ε")),
+    **dict.fromkeys(LIKE_EMPTY_STRING, ("the empty string", "ε")),
     **dict.fromkeys("φϕΦø", ("the empty language", "∅")),
 }
-_WRAPPED = re.compile(r"""\s*(?:r?(["'`/])(?P<quoted>.+)\1|[LR]\d? ?=(?P<named>.+?))\s*""", re.DOTALL)
+_NAME = r"(?:[LRr](?:_?\d|\(\w\))?|RE|[Rr]egex)"  # As in L = …, r1 = … or L(M) = ….
+_WRAPPED = re.compile(rf"""\s*(?:r?(["'`/])(?P<quoted>.+)\1|{_NAME} ?=(?P<named>.+?))\s*""", re.DOTALL)
+# Text that would pass for symbols but is hardly ever meant so, and what to write in its place. The group is the
+# part that would become symbols. Of LaTeX's commands, only those that begin like \t or \d would pass.
+_LOOKALIKES = {
+    r"(?<!\\)\\[dnrstw](ext|imes|eg|ots|etminus|igma|edge|ightarrow)": "Leave LaTeX's commands out.",
+    r"(?<![\\a-zA-Z])(Sigma)(?![a-zA-Z])": "Write Σ for any one symbol.",
+    r"(?<!\\)(…)": "List every symbol, or write a range as [a-z].",
+    r"(?<!\\)\[\w(\.\.\.?|[–—−])\w\]": "Write a range with a hyphen, as in [a-z].",
+    r"^\s*(/).+/[gimsu]{1,3}\s*$": "Leave out the slashes and the flags after them.",
+    r"(?<!\\)\)(['′])\s*$": "The complement of a language cannot be taken.",
+}
 # What can stand between square brackets that only group: [aa+bb], [a|b], [(ab)*c] or [0,1].
 _GROUP = re.compile(r"[\w(][\w()* ]*(?:[+|∪,] *[\w(][\w()* ]*)*")
 
@@ -49,6 +60,17 @@ def ask_about_wrapping(text: str, alphabet: Alphabet) -> None:
     )
 
 
+def refuse_lookalikes(text: str, alphabet: Alphabet) -> None:
+    r"""Refuse text such as `\text{a}` or `[a..z]`, unless `alphabet` says that its characters are symbols."""
+    for lookalike, advice in _LOOKALIKES.items():
+        match = re.search(lookalike, text)
+        if match and match[1] not in alphabet and not set(match[1]) <= set(alphabet):
+            raise InputError(
+                f"{quoted(match[0])} at character {match.start() + 1} is not understood. {advice} "
+                "If those characters are symbols, list them in the alphabet."
+            )
+
+
 def ask_about_signs(text: str, tokens: list[Token], alphabet: Alphabet, is_programmed: bool) -> None:
     """Raise a `Question` for the first unclear sign. A character that `alphabet` lists is a symbol."""
     for token in tokens:
@@ -73,6 +95,8 @@ def ask_about_signs(text: str, tokens: list[Token], alphabet: Alphabet, is_progr
             and is_always_between(_without_set_commas(tokens), sign)
         ):
             raise _choice(text, symbols, sign, {"means “or”": "∪", "is a symbol": as_symbol})
+        if sign == "o" and is_odd_one_out and re.search(r"\so\s", text):
+            raise _choice(text, symbols, sign, {"joins what is on each side": "·", "is a symbol": as_symbol})
         if sign in _LETTERS_FOR_SIGNS and is_odd_one_out and _stands_as_a_sign(tokens, sign):
             meaning, spelling = _LETTERS_FOR_SIGNS[sign]
             raise _choice(text, symbols, sign, {f"is {meaning}": spelling, "is a symbol": as_symbol})

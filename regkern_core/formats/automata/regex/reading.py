@@ -11,7 +11,12 @@ from regkern_core.dfa.questions import which_alphabet
 from regkern_core.dfa.spellings import EMPTY_STRING
 from regkern_core.errors import InputError, quoted
 from regkern_core.formats.automata.regex.building import build, matched_by
-from regkern_core.formats.automata.regex.doubts import ask_about_signs, ask_about_wrapping, read_u_as_union
+from regkern_core.formats.automata.regex.doubts import (
+    ask_about_signs,
+    ask_about_wrapping,
+    read_u_as_union,
+    refuse_lookalikes,
+)
 from regkern_core.formats.automata.regex.plus import Plus, decide, describe, possible_meanings, which_plus
 from regkern_core.formats.automata.regex.sets import read_sets
 from regkern_core.formats.automata.regex.tokens import Token, named_in, tokenize, without_latex
@@ -61,7 +66,8 @@ def read_tokens(text: str, plus: Plus | None, alphabet: Iterable[str] | None) ->
     limits.REGEX_LENGTH.check(len(text), "Write a shorter one.")
     given = None if alphabet is None else as_alphabet(alphabet)
     ask_about_wrapping(text, given or ())
-    tokens = tokenize(without_latex(text), given or ())
+    refuse_lookalikes(text, given or ())
+    tokens = tokenize(without_latex(text, given or ()), given or ())
     if not tokens:
         raise InputError("Type a regular expression, such as (0|1)*1. The empty string is ε.")
     is_programmed = plus == "repeat"

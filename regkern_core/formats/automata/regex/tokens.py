@@ -20,6 +20,7 @@ COUNT = r"\{ *\d+ *\}|\{ *\d* *, *\d* *\}"
 STAR = rf"\^?{pattern(spellings.STAR)}|\^\{{ *{pattern(spellings.STAR)} *\}}"
 
 _SHORTHANDS = {"d": digits, "w": ascii_letters + digits + "_", "s": whitespace}
+_LATEX_POWER = re.compile(r"(?<!\[)\^[*+{]")
 _KINDS = {
     "empty": pattern(spellings.EMPTY_STRING),
     "nothing": pattern(spellings.EMPTY_SET),
@@ -77,9 +78,11 @@ def rewritten(text: str, changes: dict[Token, str]) -> str:
     return text
 
 
-def without_latex(text: str) -> str:
+def without_latex(text: str, alphabet: Alphabet) -> str:
     r"""LaTeX's `$`, its small spaces and the backslashes of `\{0,1\}` become spaces, so that places stay the same."""
     inside = re.fullmatch(r"(\s*\$\$?)([^$]+)(\$\$?\s*)", text)
+    if not inside and _LATEX_POWER.search(text) and {"(", "["}.isdisjoint(alphabet):
+        inside = re.fullmatch(r"(\s*\\[(\[])(.+)(\\[)\]]\s*)", text)  # LaTeX's other pairs, \(…\) and \[…\].
     if inside:
         text = " " * len(inside[1]) + re.sub(r"\\[,;! ]", "  ", inside[2]) + " " * len(inside[3])
     if inside or re.search(r"\\\}\^", text):
@@ -93,6 +96,8 @@ def tokenize(text: str, alphabet: Alphabet) -> list[Token]:
     kinds = {"word": "|".join(map(re.escape, words)) or "(?!)"} | _KINDS
     if "o" not in alphabet:
         kinds["union"] += r"|(?<=\s)or(?=\s)"
+    if "O" not in alphabet:
+        kinds["union"] += r"|(?<=\s)OR(?=\s)"
     any_kind = "|".join(f"(?P<{kind}>{spelling})" for kind, spelling in kinds.items())
     tokens = []
     for match in re.finditer(any_kind, text, re.DOTALL):
