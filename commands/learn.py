@@ -30,6 +30,7 @@ LEARNERS: dict[str, Callable[[float, int], WordClassifier]] = {
 
 
 def add_options(parser: ArgumentParser) -> None:
+    """Declare the files to read and write, and the choice of learner."""
     parser.add_argument("train", metavar="TRAIN", type=Path, help="the labelled strings, in any format the app reads")
     parser.add_argument("--test", metavar="FILE", type=Path, help="strings to be scored on, or to predict labels for")
     parser.add_argument(
@@ -52,6 +53,7 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
+    """Read the files, learn, write what was asked for, and print the accuracy."""
     # Whatever can be wrong with the input is found before the work starts.
     number_between(options.effort, "The effort", 0.001, 1e6)
     whole_number(options.seed, "The seed", least=0)

@@ -1,6 +1,7 @@
 """The files that `regkern learn` reads and writes."""
 
 import os
+from dataclasses import fields
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from regkern_core.formats import (
     read_sample,
     writer_for,
 )
+from regkern_core.formats.samples.listing import Answers
 from regkern_core.learners.base import WordClassifier
 from regkern_core.samples.sample import Sample
 
@@ -37,6 +39,7 @@ class Files(NamedTuple):
 
 def read_files(train_path: Path, test_path: Path | None, answers: list[str]) -> Files:
     """Read both files over one alphabet, and refuse a training file that nothing can be learned from."""
+    answers = [_checked_answer(answer) for answer in answers]
     train_file = _read(train_path, answers)
     notes = _describe(train_path, train_file)
     if test_path is None:
@@ -53,6 +56,17 @@ def read_files(train_path: Path, test_path: Path | None, answers: list[str]) -> 
         missing = "rejected" if train.labels.any() else "accepted"
         raise InputError(f"{train_path}: No string is labelled as {missing}, and learning needs both kinds.")
     return files
+
+
+def _checked_answer(typed: str) -> str:
+    """The answer in the form of `_spelled`. One that no question could take is a slip, and is refused."""
+    answer = typed.lower().replace("_", "-")
+    possible = [_spelled({field.name: value}) for field in fields(Answers) for value in (True, False)]
+    if answer not in possible:
+        raise InputError(
+            f"--answer {quoted(typed)} answers no question. Leave it out, and a message will say if one is needed."
+        )
+    return answer
 
 
 def _read(path: Path, answers: list[str], alphabet: Alphabet | None = None) -> SampleFile:

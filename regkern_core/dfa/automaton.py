@@ -169,6 +169,7 @@ class DFA:
 
 
 def not_a_word(value: object) -> InputError:
+    """The error for a value, such as the number 11, that was given in place of a word."""
     return InputError(f'A word must be a string or a sequence of symbols, such as "01", not {quoted(value)}.')
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from regkern_core import limits
 from regkern_core.dfa.alphabet import Alphabet, as_alphabet
-from regkern_core.dfa.automaton import DFA
+from regkern_core.dfa.automaton import DFA, require_dfa
 from regkern_core.dfa.labels import read_term, split_item, split_label, write_symbol
 from regkern_core.dfa.questions import which_alphabet
 from regkern_core.dfa.spellings import ANY_SYMBOL
@@ -170,4 +170,4 @@ def _is_coordinate(value: object) -> bool:
 
 def as_drawing(automaton: DFA | Drawing) -> Drawing:
     """A drawing as it is, or a DFA as a drawing."""
-    return Drawing.from_dfa(automaton) if isinstance(automaton, DFA) else automaton
+    return automaton if isinstance(automaton, Drawing) else Drawing.from_dfa(require_dfa(automaton, "The automaton"))

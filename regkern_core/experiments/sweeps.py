@@ -73,6 +73,7 @@ def sweep(
         raise InputError(f"The target must be a DFA, such as `divisible(3, 2)`, not {quoted(target)}.")
     if not isinstance(distribution, Distribution):
         raise InputError(f'`distribution` must be like `Distribution("poisson", 8)`, not {quoted(distribution)}.')
+    number_between(noise, "The noise", 0, 1)
     values = _checked_grid(grid, estimator, distribution)
     seed_list = _checked_seeds(seeds)
     settings = [dict(zip(values, point, strict=True)) for point in product(*values.values())]

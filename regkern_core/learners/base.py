@@ -7,10 +7,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.metrics import accuracy_score
 from sklearn.utils.validation import check_is_fitted
 
 from regkern_core.dfa.alphabet import Word
-from regkern_core.errors import InputError, quoted
+from regkern_core.errors import InputError, counted, quoted
 from regkern_core.samples.words import Words, encode, encode_for_training
 
 
@@ -54,7 +55,21 @@ class WordClassifier(ClassifierMixin, BaseEstimator):
 
     def score(self, X: Iterable[Word], y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
         """The share of the words that are labelled as in `y`."""
-        return super().score(X, _read_labels(y), sample_weight)
+        labels = _read_labels(y)
+        predictions = self.predict(X)
+        if len(labels) != len(predictions) or len(labels) == 0:
+            raise InputError(
+                f"A score needs a label for each word, and at least one. There are {len(predictions):,} words "
+                f"and {counted(len(labels), 'label')}."
+            )
+        classes = self.classes_.tolist()
+        for label in np.unique(labels).tolist():
+            if label not in classes:
+                raise InputError(
+                    f"The label {quoted(label)} can never be predicted: the training labels were "
+                    f"{' and '.join(map(quoted, classes))}. Use the same two here."
+                )
+        return float(accuracy_score(labels, predictions, sample_weight=sample_weight))
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
@@ -79,7 +94,8 @@ def _read_labels(y: ArrayLike) -> np.ndarray:
         labels = labels[:, 0]
     if labels.ndim != 1:
         raise InputError("`y` must be a flat list of as many labels as there are words.")
-    if pd.isna(labels).any():
+    has_nan_as_text = labels.dtype.kind == "U" and "nan" in labels  # What np.array(["yes", np.nan]) holds.
+    if pd.isna(labels).any() or has_nan_as_text:
         raise InputError("Some words have no label. Leave them out of the sample.")
     if labels.dtype != object:
         return labels

@@ -12,6 +12,7 @@ from regkern_core.samples.words import Words, encode
 
 _ASKED_TWICE = 200  # So many words show up a classifier that changes one answer in thirty, nearly always.
 _LABELS_NAMED = 4  # A message lists no more than so many.
+_ONE_WORD_ADVICE = "If `f` takes one word, pass `lambda words: [f(word) for word in words]`."
 
 
 class ChangedAnswer(InputError):
@@ -53,7 +54,7 @@ class BlackBox:
 
         self._accept = accept
         self._classes = np.ravel(getattr(classifier, "classes_", [])).tolist()
-        predictions = self._predict(encoded)
+        predictions = self._predict_first(encoded)
         if accept is not None and not self._are_probabilities(predictions):
             self._check_accept(self._classes or _distinct(predictions))
         self.sample = Sample(encoded, self._read(predictions))
@@ -62,6 +63,14 @@ class BlackBox:
     def ask(self, words: Words) -> np.ndarray:
         """Whether the black box takes each word to be in the language."""
         return self._read(self._predict(words)) if len(words) else np.zeros(0, bool)
+
+    def _predict_first(self, words: Words) -> np.ndarray:
+        """The first call, where a function that takes one word at a time gives itself away."""
+        try:
+            return self._predict(words)
+        except (TypeError, AttributeError) as error:
+            error.add_note(f"`recover` passed a list of words. {_ONE_WORD_ADVICE}")
+            raise
 
     def _predict(self, words: Words) -> np.ndarray:
         """One label or probability for each word."""
@@ -76,7 +85,7 @@ class BlackBox:
             gave = f"an array of shape {predictions.shape}" if predictions.ndim else f"just {quoted(output)}"
             raise InputError(
                 "The classifier must take a list of words and give one answer for each. "
-                f"For {counted(len(words), 'word')} it gave {gave}."
+                f"For {counted(len(words), 'word')} it gave {gave}. {_ONE_WORD_ADVICE}"
             )
         if predictions.dtype.kind in "fO":
             for place, answer in enumerate(predictions.tolist()):

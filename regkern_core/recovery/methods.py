@@ -72,6 +72,8 @@ def recover(
     number_between(tolerance, "`tolerance`, the share of words that may differ,", 0, 1)
     number_between(max_states, "`max_states`", 0)
     number_between(max_queries, "`max_queries`", 0)
+    if fresh is not None and not callable(fresh):
+        raise InputError("`fresh` must be a function that gives words, such as `lambda i: more_words`.")
     if learner is not None and fresh is not None:
         raise InputError("Only L* asks for `fresh` words. With a `learner`, pass them all as `words`.")
     black_box = BlackBox(classifier, words, accept, alphabet)

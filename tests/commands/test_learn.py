@@ -88,3 +88,10 @@ def test_bad_input_gets_one_line_before_any_work(regkern, line, message):
     assert result.status != 0
     assert message in result.err
     assert (result.out, result.err.count("\n")) == ("", 1)
+
+
+@pytest.mark.parametrize(("answer", "status"), [("Blank_is_empty=yes", 0), ("blank=yes", 1)])
+def test_an_answer_may_be_spelt_as_in_python_but_must_exist(regkern, answer, status):
+    Path("ask.txt").write_text("11\n\n10\n")
+    result = regkern(f"learn train.txt --test ask.txt --learner svm --effort 0.01 --answer {answer}")
+    assert (result.status, "answers no question" in result.err) == (status, status == 1)

@@ -203,3 +203,18 @@ def test_predictions_are_a_sample_with_no_formulas():
 def test_table_csv_guards_text_and_leaves_numbers():
     table = pd.DataFrame({"=name": ["@x", "plain"], "error": [-0.5, None]}, pd.Index([10, 20], name="m"))
     assert formats.table_csv(table) == "m,'=name,error\n10,'@x,-0.5\n20,plain,\n"
+
+
+@pytest.mark.parametrize("write", [formats.to_dot, formats.to_jflap, formats.to_json, formats.to_svg, formats.to_tikz])
+def test_a_writer_that_is_given_a_reading_asks_for_its_dfa(write):
+    with pytest.raises(InputError, match=r"Pass its `\.dfa`"):
+        write(formats.from_regex("0*"))
+
+
+@pytest.mark.parametrize("write", [formats.sample_csv, formats.sample_abbadingo])
+@pytest.mark.parametrize(
+    ("words", "message"), [(["0"], "needs one label"), ("01", "list of words"), ([1, 10], "not 1")]
+)
+def test_words_that_do_not_fit_their_labels_are_refused(write, words, message):
+    with pytest.raises(InputError, match=message):
+        write(words, [1, 0])

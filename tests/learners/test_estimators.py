@@ -57,3 +57,18 @@ def test_bad_samples_get_a_sentence(kind):
     with pytest.raises(rk.InputError, match="'z'"):
         kind().fit(["a", "b"], [0, 1]).predict(["az"])
     assert kind().fit(["", ""], [0, 1]).predict([""]).shape == (1,)
+
+
+def test_a_nan_that_numpy_turned_into_text_is_no_class():
+    with pytest.raises(rk.InputError, match="no label"):
+        rk.Majority().fit(["0", "1"], np.array(["in", np.nan]))
+
+
+@pytest.mark.parametrize(
+    ("labels", "message"), [([1, -1], "never be predicted"), (["in", "out"], "never be predicted"), ([1], "1 label")]
+)
+def test_a_score_needs_the_labels_that_were_learned(labels, message):
+    model = rk.Majority().fit(["0", "1", "11"], [False, True, True])
+    assert model.score(["0", "1"], [0, 1]) == 0.5
+    with pytest.raises(rk.InputError, match=message):
+        model.score(["0", "1"], labels)

@@ -126,3 +126,10 @@ def test_bad_input_gets_a_short_sentence(black_box, options, message):
     with pytest.raises(rk.InputError, match=message) as caught:
         rk.recover(black_box, WORDS, **options)
     assert len(str(caught.value)) < 250
+
+
+def test_a_function_of_one_word_is_told_how_to_take_a_list():
+    with pytest.raises(rk.InputError, match="for word in words"):
+        rk.recover(lambda word: word.count("1") % 2 == 0, WORDS)
+    with pytest.raises(AttributeError, match="for word in words"):
+        rk.recover(lambda word: word.endswith("1"), WORDS)

@@ -4,7 +4,7 @@ import re
 from html import escape
 
 from regkern_core.dfa.alphabet import Alphabet
-from regkern_core.dfa.automaton import DFA
+from regkern_core.dfa.automaton import DFA, require_dfa
 from regkern_core.dfa.drawing import Drawing, State
 from regkern_core.dfa.labels import means, write_label
 from regkern_core.errors import InputError, quoted
@@ -19,7 +19,11 @@ _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 def check_jflap(automaton: DFA | Drawing) -> None:
     """Refuse an automaton that a JFLAP file cannot hold."""
-    alphabet, symbols = (automaton.alphabet, {}) if isinstance(automaton, DFA) else automaton.read_labels()
+    if isinstance(automaton, Drawing):
+        alphabet, symbols = automaton.read_labels()
+    else:
+        alphabet = require_dfa(automaton, "The automaton").alphabet
+        symbols = {}
     for symbol in filter(_NOT_XML.search, alphabet):
         raise InputError(f"A JFLAP file cannot hold the symbol {quoted(symbol)}. Save it as JSON or DOT.")
     if not all(symbols.values()):

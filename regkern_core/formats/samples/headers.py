@@ -20,7 +20,7 @@ MOST_TITLES = 20  # Rows.
 
 _REJECTED_NAMES = ["rejected", "reject", "rejects", "rejecting", "negative", "neg"]
 _NEGATED_HEADING = re.compile(r"(?:is_?)?(?:reject(?:ed|s|ing)?|negative|invalid|(?:not|non)[-_]\w++)")
-_COMMENT = re.compile(r"(?:#|//).*[A-Za-z].*|\.\.\.|…")
+_COMMENT = re.compile(r"(?:#|//).*[A-Za-z].*|\.\.\.|…", re.DOTALL)
 _FEW_SYMBOLS = 4  # As in 01, abc or ACGT.
 _MANY_NEW = 4  # Characters that make a row stand out among those.
 _UNIT = re.compile(r"[-–—−:]++|\(.+\)|\[.+\]")

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from regkern_core.dfa.questions import Question, Reading
+from regkern_core.errors import InputError, quoted
 
 
 class Entry(NamedTuple):
@@ -56,4 +57,6 @@ class Answers:
         answer: bool | None = getattr(self, name)
         if answer is None:
             raise Question(question, [Reading(yes, {name: True}), Reading(no, {name: False})])
+        if answer not in (True, False):
+            raise InputError(f"`{name}` must be True or False, not {quoted(answer)}.")
         return answer

@@ -14,6 +14,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from regkern_core.dfa.alphabet import EMPTY, Word, is_compact
+from regkern_core.dfa.automaton import not_a_word
 from regkern_core.dfa.labels import escape, escape_character
 from regkern_core.errors import InputError, quoted
 from regkern_core.formats.samples.notation import is_empty_name, is_wrapped
@@ -51,13 +52,14 @@ def sample_abbadingo(words: Iterable[Word], labels: Labels, source: str = "") ->
 
     The format has no comments, so `source` is left out.
     """
-    listed = list(words)
+    digits = _digits(labels, unknown="-1")
+    listed = _listed(words, label=digits)
     write = cache(_symbol)
     symbols = set().union(*listed)
     numbered = all(re.fullmatch(r"0|[1-9][0-9]{0,5}", symbol) for symbol in symbols)
     n_symbols = max(map(int, symbols), default=0) + 1 if numbered else len(symbols)
     lines = [f"{len(listed)} {n_symbols}"]
-    for word, label in zip(listed, _digits(labels, unknown="-1"), strict=True):
+    for word, label in zip(listed, digits, strict=True):
         lines.append(" ".join([label, str(len(word)), *map(write, word)]))
     return "\n".join([*lines, ""])
 
@@ -68,6 +70,20 @@ def table_csv(table: pd.DataFrame, source: str = "") -> str:
     if source:
         table.insert(len(table.columns), "source", _in_first_row(source, len(table)), allow_duplicates=True)
     return str(table.astype(object).map(_guarded).rename(columns=_guarded).to_csv(index=False, lineterminator="\n"))
+
+
+def _listed(words: Iterable[Word], **columns: list[str]) -> list[Word]:
+    """The words as a list, if they are words and each of `columns` has a cell for each."""
+    if isinstance(words, str):
+        raise InputError('Pass a list of words, such as ["01", "110"], even for one word.')
+    listed = list(words)
+    for word in listed:
+        if not isinstance(word, Iterable):
+            raise not_a_word(word)
+    for name, cells in columns.items():
+        if len(cells) != len(listed):
+            raise InputError(f"Each word needs one {name}: there are {len(listed):,} words and {len(cells):,} {name}s.")
+    return listed
 
 
 def _guarded(cell: object) -> object:
@@ -116,7 +132,7 @@ def _string_cell(text: str) -> str:
 
 def _csv(words: Iterable[Word], after: dict[str, list[str]], ids: Iterable[str] | None, source: str) -> str:
     """The table of `words`, with the columns that come `after` them."""
-    listed = list(words)
+    listed = _listed(words, **after)
     write = cache(_symbol)
     name, gap = ("string", "") if is_compact(tuple(set().union(*listed))) else ("symbols", " ")
     columns: dict[str, Iterable[object]] = {}

@@ -48,6 +48,8 @@ def from_regex(text: str, plus: Plus | None = None, alphabet: Iterable[str] | No
     >>> from_regex(".*a", alphabet="ab").dfa.accepts("bba")
     True
     """
+    if not isinstance(text, str):
+        raise InputError(f'The expression must be text, such as "(0|1)*1", not {quoted(text)}.')
     if plus not in (None, "union", "repeat"):
         raise InputError(f'`plus` must be "union" or "repeat", not {quoted(plus)}.')
     tokens, symbols = read_tokens(text, plus, alphabet)
