@@ -91,10 +91,12 @@ def _fit(options: Namespace, sample: Sample, title: str) -> WordClassifier:
     print(f"{title} ({options.learner})...", file=sys.stderr, flush=True)
     if not isinstance(model, rk.SearchedDFAClassifier):
         return model.fit(sample.words, sample.labels)
-    tenths_shown = -1
+    shown = None
     for share in model.staged_fit(sample.words, sample.labels):
-        if int(10 * share) > tenths_shown:
-            tenths_shown = int(10 * share)
+        # There is a line for each tenth of the effort, and for each new automaton.
+        progress = (int(10 * share), model.dfa_)
+        if progress != shown:
+            shown = progress
             best = f"{counted(model.dfa_.n_states, 'state')}, {_right(model.dfa_, sample).value:.1%} right"
             print(f"  {share:4.0%} of the effort: {best}", file=sys.stderr, flush=True)
     return model
