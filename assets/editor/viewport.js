@@ -42,7 +42,8 @@ export class Viewport {
   /** The point of the plane at which a pointer's event happened. */
   pointOf(event) {
     const { left, top } = this.element.getBoundingClientRect();
-    return this.fromScreen({ x: event.clientX - left, y: event.clientY - top });
+    const shrunk = this.element.currentCSSZoom ?? 1; // Present shrinks a page that is too tall.
+    return this.fromScreen({ x: (event.clientX - left) / shrunk, y: (event.clientY - top) / shrunk });
   }
 
   /** A function that says whether a point is in sight, or within `margin` of it. */

@@ -22,11 +22,11 @@ export class Fitter {
   fit() {
     const { page } = this;
     if (!page) return;
-    if (!this.isOn || innerWidth <= NARROW) return page.style.removeProperty("zoom");
+    if (!this.isOn || innerWidth <= NARROW) return page.style.removeProperty("--shrunk");
     // Measured as it is now, since shrinking also widens it. Small gains are let go, so that it comes to rest.
-    const zoom = Number(page.style.zoom || 1);
-    const wanted = Math.min(Math.max((zoom * innerHeight) / page.getBoundingClientRect().height, SMALLEST), 1);
-    if (wanted < zoom - 0.001) page.style.zoom = wanted - 0.01;
-    else if (wanted > zoom + 0.08 || (wanted === 1 && zoom < 0.97)) page.style.zoom = wanted;
+    const zoom = Number(page.style.getPropertyValue("--shrunk") || 1);
+    const wanted = Math.min(Math.max(innerHeight / page.scrollHeight, SMALLEST), 1);
+    if (wanted < zoom - 0.001) page.style.setProperty("--shrunk", wanted - 0.01);
+    else if (wanted > zoom + 0.08 || (wanted === 1 && zoom < 0.97)) page.style.setProperty("--shrunk", wanted);
   }
 }

@@ -33,7 +33,7 @@ def _svg_button(chart: Chart, key: str) -> str:
 
 def draw(chart: Chart, key: str, height: int = 300, **options: Any) -> Any:
     """The figure alone."""
-    type_size = 19 if session.current()[PRESENT] else 14
+    type_size = 16 if session.current()[PRESENT] else 14
     config = {"displayModeBar": False}
     figure = go.Figure(plotly_figure(chart, height, type_size))
     return st.plotly_chart(figure, key=f"chart-{key}", config=config, alt=chart.sentence or None, **options)
