@@ -8,7 +8,8 @@ class Page {
   constructor(scene) {
     this.scene = scene;
     this.slide = new Slide({ guess: (guess) => this.answer(guess) });
-    const source = html("details", {}, html("summary", {}, "This scene in RegKern"), html("code", {}, scene.link));
+    const offer = scene.needsApp ? "To change a setting or to draw, open this scene in RegKern" : "This scene in RegKern";
+    const source = html("details", {}, html("summary", {}, offer), html("code", {}, scene.link));
     this.element = html("section", { class: "page" }, this.slide.element, source);
     document.body.append(this.element);
     this.answer("");

@@ -48,7 +48,7 @@ export function paint(canvas, rows, cell, marked = null) {
   if (ring) {
     pen.lineWidth = 1.5 * scale;
     pen.beginPath();
-    pen.arc(...ring, Math.max(rowHeight * 0.6, 5 * scale), 0, 2 * Math.PI);
+    pen.arc(...ring, Math.min(Math.max(rowHeight * 0.6, 5 * scale), 10 * scale), 0, 2 * Math.PI);
     pen.stroke();
   }
 }

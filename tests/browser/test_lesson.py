@@ -47,6 +47,14 @@ def test_a_clicker_goes_through_the_whole_lesson_with_nothing_out_of_view(visit)
     expect(app.page.get_by_role("dialog")).not_to_contain_text("present=")
 
 
+def test_the_editor_follows_the_pointer_on_a_page_that_present_has_shrunk(visit):
+    app = visit("target?present=1", width=1280, height=720)
+    app.page.add_style_tag(content="[data-testid=stMainBlockContainer] { --shrunk: 0.7 !important; }")
+    app.settle().page.mouse.dblclick(200, 330)
+    box = app.settle().main.get_by_text("q3", exact=True).first.bounding_box()
+    assert abs(box["x"] + box["width"] / 2 - 200) < 15 and abs(box["y"] + box["height"] / 2 - 330) < 15
+
+
 def test_a_scene_is_answered_moved_and_opened_in_the_app(visit):
     app = visit("lesson?lesson.scene=hyperplane&T=77&pin=T%3D5", width=390, height=800)
     app.main.get_by_role("button", name="No better than chance").click()
@@ -112,6 +120,12 @@ def test_a_lesson_is_built_in_the_app_and_taken_home(visit, browser, server, tmp
     upload.set_input_files({"name": "a.toml", "mimeType": "text/plain", "buffer": saved + b"figure = 'none'"})
     expect(app.main).to_contain_text("Scene 3 ('The cut'): There is no figure 'none'")
     upload.set_input_files({"name": "a.toml", "mimeType": "text/plain", "buffer": saved.replace(b"Five", b"Fifths")})
+    expect(app.widget("scene-row-2")).to_contain_text("Fifths")
+
+    # Undo takes back one step, even if that step was made on another page.
+    add_this_view(app.settle().go("Target"), "One too many")
+    expect(app.go("Lesson").widget("scene-row-4")).to_contain_text("One too many")
+    expect(app.press("Undo").widget("scene-row-4")).to_have_count(0)
     expect(app.widget("scene-row-2")).to_contain_text("Fifths")
 
     handout = tmp_path / "lesson.html"

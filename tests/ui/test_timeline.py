@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import regkern_core as rk
-from pages.ui.figures.learn import FIGURES, sentences
+from pages.ui.figures.learn import FIGURES, frames, sentences
 from pages.ui.figures.learn.player import compute, whole_timeline
 from pages.ui.pipeline import links, runs, timeline
 from pages.ui.pipeline.cures import cures
@@ -126,6 +126,13 @@ def test_the_margin_chart_is_never_empty():
 
 def test_a_string_from_another_alphabet_is_refused_with_advice_that_can_be_followed():
     assert whole_timeline(settings("T=5&learn.string=ab"))["refusal"].endswith("('0', '1'). Use those symbols.")
+
+
+def test_a_tried_string_has_the_label_that_the_file_gives_it():
+    s = uploaded()
+    for sample in split(s).train, split(s).test:
+        assert frames.tried_string(s, sample.words[0])["truth"] == sample.labels[0]
+    assert frames.tried_string(s, "0" * 20)["truth"] is None
 
 
 def test_the_bars_count_the_mistakes_that_the_diagnosis_names():

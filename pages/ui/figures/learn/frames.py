@@ -103,6 +103,8 @@ def tried_string(s: Settings, word: Word) -> Json:
         truth = known.over(words.alphabet).accepts(word)
     elif shown_at != NEVER_SHOWN:
         truth = bool(train.labels[shown_at])
+    elif key in (test_keys := split(s).test.words.keys()):
+        truth = bool(split(s).test.labels[test_keys.index(key)])
     scale = _scales(s, words)
     return {
         "text": short_word(word),

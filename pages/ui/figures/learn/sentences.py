@@ -121,7 +121,7 @@ def _by_rote(s: Settings) -> str:
     likeness = match(voters[0].dfa, runs.data(s).test)
     if likeness >= GOOD_ENOUGH:
         return f"{sentence}. Its heaviest automaton has a match of {percent(likeness)}, but the others outvote it."
-    return f"{sentence}: even its heaviest automaton has a match of only {percent(likeness)} with the language."
+    return f"{sentence}. Its heaviest automaton matches the language only {percent(likeness)} of the time."
 
 
 def _too_few_answers(s: Settings, now: Moment) -> str:

@@ -55,6 +55,7 @@ def _whole_slide(lesson: Lesson, index: int, settings: Settings | None) -> slide
         "after": slides.picture_after(scene, s),
         "verdicts": {guess: slides.verdict(scene, guess) for guess in guesses},
         "link": scene.link,
+        "needsApp": bool(scene.controls) or scene.page == "practice",
     }
 
 

@@ -21,15 +21,27 @@ _CHANGES_TO_UNDO = 20
 
 
 def _history() -> list[str]:
+    """The versions of the lesson that this page has shown. The last is the present one."""
     return st.session_state.setdefault("_lesson_history", [])
+
+
+def _note_version(stored: str) -> None:
+    """Every change is a step of its own to undo, even a scene that was added on another page or in another tab."""
+    if _history()[-1:] != [stored]:
+        _history().append(stored)
+        del _history()[: -_CHANGES_TO_UNDO - 1]
+
+
+def _undo() -> None:
+    if len(_history()) > 1:
+        _history().pop()
+        my_lesson.replace(_history()[-1])
 
 
 def _keep(lesson: Lesson) -> None:
     """Make `lesson` the visitor's own, in a step that can be undone."""
     new_text = lesson_text(lesson)
     read_lesson(new_text)  # Nothing is kept that could not be opened again.
-    _history().append(my_lesson.text() or "")
-    del _history()[:-_CHANGES_TO_UNDO]
     my_lesson.replace(new_text)
 
 
@@ -113,7 +125,7 @@ def _files(stored: str) -> None:
         downloads.button("Save the lesson's file", lambda: stored, "lesson.toml")
         about = "It takes the place of your lesson, which Undo brings back."
         st.button("Start from the main lesson", help=about, on_click=lambda: _keep(main_lesson()))
-        st.button("Undo", on_click=lambda: my_lesson.replace(_history().pop()), disabled=not _history())
+        st.button("Undo", on_click=_undo, disabled=len(_history()) < 2)
     key = f"lesson-upload-{st.session_state.setdefault('_lesson_uploads', 0)}"
     label = "Open a lesson's file in place of this one"
     st.file_uploader(label, key=key, on_change=_take_upload, args=(key,), max_upload_size=1)
@@ -129,6 +141,7 @@ def _rename(lesson: Lesson, key: str) -> None:
 
 
 def show(stored: str) -> None:
+    _note_version(stored)
     scenes, files = st.columns([2.4, 1], gap="large")
     with scenes, text.explained():
         lesson = read_lesson(stored)
