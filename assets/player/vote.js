@@ -72,6 +72,7 @@ export class Vote {
     this.data = data;
     this.known = strings;
     this.box.hidden = !hasServer;
+    this.strings.classList.toggle("of-words", data.strings.alphabet.some((symbol) => symbol.length > 1));
     this.refusal.textContent = data.refusal;
     this.explanation.textContent = {
       automata: "Each adds its weight if it accepts ✓ the string, and takes it away if it rejects ✗. Click a tick or a cross.",

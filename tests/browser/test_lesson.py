@@ -51,7 +51,7 @@ def test_the_editor_follows_the_pointer_on_a_page_that_present_has_shrunk(visit)
     app = visit("target?present=1", width=1280, height=720)
     app.page.add_style_tag(content="[data-testid=stMainBlockContainer] { --shrunk: 0.7 !important; }")
     app.settle().page.mouse.dblclick(200, 330)
-    box = app.settle().main.get_by_text("q3", exact=True).first.bounding_box()
+    box = app.settle().main.get_by_text("q3", exact=True).filter(visible=True).first.bounding_box()
     assert abs(box["x"] + box["width"] / 2 - 200) < 15 and abs(box["y"] + box["height"] / 2 - 330) < 15
 
 

@@ -30,7 +30,8 @@ def count(s):
 
 
 def votes(s):
-    return runs.vote(s).top(1)[0].share < 0.1
+    heaviest = runs.vote(s).top(1)[0]
+    return heaviest.share < 0.1 and heaviest.weight / heaviest.share > 5
 
 
 def hyperplane(s):
