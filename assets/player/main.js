@@ -17,6 +17,7 @@ class Player {
       show: () => this.draw(),
       rest: (position) => this.server.ask({ position }),
       breed: () => this.server.ask({ breed: true }),
+      layOut: () => this.server.ask({ diagrams: true }),
     });
     this.portraits = new Portraits((index) => this.pick(index));
     this.vote = new Vote((typed) => this.type(typed));

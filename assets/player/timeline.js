@@ -10,7 +10,10 @@ export class Timeline {
   isPlaying = false;
   wanted = null; // A position that was asked for before its frame was here.
 
-  /** `show` draws the position, `rest` reports it, and `breed` asks for the frames past the mark. */
+  /**
+   * `show` draws the position, `rest` reports it,
+   * `breed` asks for the frames past the mark, and `layOut` for all diagrams.
+   */
   constructor(calls) {
     this.calls = calls;
     this.playButton = html("button", { class: "play", click: () => this.toggle() });
@@ -25,7 +28,7 @@ export class Timeline {
     this.label = html("output");
     this.element = html(
       "div",
-      { class: "timeline" },
+      { class: "timeline", pointerenter: () => this.askForDiagrams() },
       this.playButton,
       button("‹", "One step back", () => this.stepTo(this.position - 1), "One step back"),
       button("›", "One step on", () => this.stepTo(this.position + 1), "One step on"),
@@ -52,8 +55,8 @@ export class Timeline {
       this.isUntouched = true;
     }
     // A server that has nothing pending and yet has not bred has forgotten being asked, as it does on a restart.
-    if (isNewExperiment || (serverIsIdle && !data.isPending)) this.hasAskedToBreed = false;
-    if (this.isPlaying) this.askToBreed();
+    if (isNewExperiment || (serverIsIdle && !data.isPending)) this.hasAskedToBreed = this.hasAskedForDiagrams = false;
+    if (this.isPlaying) this.askForAll();
     if (!data.frames[this.position]) this.position = data.position;
     this.slider.max = data.length - 1;
     this.firstPhase.textContent = data.learner.phase;
@@ -79,6 +82,18 @@ export class Timeline {
     this.calls.breed();
   }
 
+  // The page opens with the diagrams of one place. The others are fetched once a hand comes near the timeline.
+  askForDiagrams() {
+    if (this.hasAskedForDiagrams || this.data.hasDiagrams) return;
+    this.hasAskedForDiagrams = true;
+    this.calls.layOut();
+  }
+
+  askForAll() {
+    this.askForDiagrams();
+    this.askToBreed();
+  }
+
   stop() {
     clearTimeout(this.playTimer);
     clearTimeout(this.restTimer);
@@ -97,6 +112,7 @@ export class Timeline {
     this.stop();
     this.isUntouched = false;
     const position = Math.min(Math.max(asked, 0), this.data.length - 1);
+    this.askForDiagrams();
     if (position > this.data.mark) this.askToBreed();
     if (this.data.frames[position]) {
       this.position = position;
@@ -116,7 +132,7 @@ export class Timeline {
     const fromTheStart = this.isAtTheEnd || (this.isUntouched && this.position === this.data.mark);
     this.isUntouched = false;
     this.isPlaying = true;
-    this.askToBreed();
+    this.askForAll();
     this.playOn(fromTheStart ? 0 : this.position + 1);
   }
 

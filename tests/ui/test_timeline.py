@@ -9,7 +9,7 @@ import pytest
 
 import regkern_core as rk
 from pages.ui.figures.learn import FIGURES, frames, sentences
-from pages.ui.figures.learn.player import compute, whole_timeline
+from pages.ui.figures.learn.player import compute, player_data, whole_timeline
 from pages.ui.pipeline import links, runs, timeline
 from pages.ui.pipeline.cures import cures
 from pages.ui.pipeline.families import target
@@ -133,6 +133,14 @@ def test_a_tried_string_has_the_label_that_the_file_gives_it():
     for sample in split(s).train, split(s).test:
         assert frames.tried_string(s, sample.words[0])["truth"] == sample.labels[0]
     assert frames.tried_string(s, "0" * 20)["truth"] is None
+
+
+def test_only_the_automata_in_sight_are_laid_out_until_all_are_wanted():
+    s = settings("m=60&T=40&drawn=7")
+    data = player_data(s, compute(s, breed=False))
+    drawn = {number for number, automaton in enumerate(data["automata"]) if automaton["svg"]}
+    assert drawn == {voter["automaton"] for voter in data["frames"][data["position"]]["voters"]}
+    assert all(automaton["svg"] for automaton in whole_timeline(s)["automata"])
 
 
 def test_the_bars_count_the_mistakes_that_the_diagnosis_names():

@@ -116,10 +116,14 @@ def tried_string(s: Settings, word: Word) -> Json:
 
 
 @cached(sample_inputs)
+def voter_diagram(s: Settings, dfa: DFA) -> str:
+    return diagrams.svg(dfa, most_arrows=_MOST_ARROWS)
+
+
+@cached(sample_inputs)
 def automaton(s: Settings, dfa: DFA) -> Json:
-    """One of the heaviest automata: its diagram, its table to walk through, and its answers on the portrait."""
+    """One of the heaviest automata: its table to walk through, and its answers on the portrait."""
     return {
-        "svg": diagrams.svg(dfa, most_arrows=_MOST_ARROWS),
         "next": dfa.transitions.tolist(),
         "accepting": _bits(dfa.accepting),
         "answers": _bits(accepted(dfa, portrait(s).words)),

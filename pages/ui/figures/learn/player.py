@@ -5,7 +5,7 @@ takes it whole.
 """
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from pages.ui.figures import diagrams
@@ -40,18 +40,24 @@ class Ready(NamedTuple):
     length: int  # How many positions the timeline shows.
     is_pending: bool  # Something that was asked for is not here yet.
     is_complete: bool  # Nothing more can be asked for.
+    has_diagrams: bool  # The automata of every place are laid out, and not only those of the link's place.
 
 
-def _prepare(place: Place) -> None:
+def _prepare(place: Place, with_diagrams: bool) -> None:
     """Do all the costly work for one place, which the cache then holds."""
     for voter in timeline.moment(place.settings).voters:
         frames.automaton(place.settings, voter.dfa)
+        if with_diagrams:
+            frames.voter_diagram(place.settings, voter.dfa)
 
 
-def compute(s: Settings, breed: bool, may_go_on: Callable[[int], bool] = lambda count: True) -> Ready:
+def compute(
+    s: Settings, breed: bool, may_go_on: Callable[[int], bool] = lambda count: True, all_diagrams: bool = False
+) -> Ready:
     """Compute the place of `s`, then the places up to the mark, and then, if asked to `breed`, the generations.
 
-    Before each further place, `may_go_on` is told how many are done.
+    Before each further place, `may_go_on` is told how many are done. Laying out diagrams is a third of the work, so
+    only the place of `s` gets them unless `all_diagrams` are wanted.
     """
     runs.run(runs.finished(s))
     first_places = timeline.up_to_the_mark(s)
@@ -60,7 +66,7 @@ def compute(s: Settings, breed: bool, may_go_on: Callable[[int], bool] = lambda 
     can_breed = chosen_learner(s).can_breed and runs.can_afford(timeline.generation(s, 1).settings)
 
     places = {here: first_places[here] if here <= mark else timeline.generation(s, here - mark)}
-    _prepare(places[here])
+    _prepare(places[here], with_diagrams=True)
     wanted = [iter(first_places)]
     if breed or here > mark:
         wanted.append(timeline.generations(s))
@@ -69,14 +75,14 @@ def compute(s: Settings, breed: bool, may_go_on: Callable[[int], bool] = lambda 
         if position != here and not may_go_on(len(places)):
             is_pending = True
             break
-        _prepare(place)
+        _prepare(place, all_diagrams)
         places[position] = place
 
     is_complete = not is_pending and (len(wanted) == 2 or not can_breed)
     length = max(*places, mark) + 1
     if can_breed and not is_complete:
         length = max(length + 1, mark + 1 + _GENERATIONS_EXPECTED)
-    return Ready(first_places, places, length, is_pending, is_complete)
+    return Ready(first_places, places, length, is_pending, is_complete, all_diagrams)
 
 
 def experiment_name(s: Settings) -> str:
@@ -120,10 +126,19 @@ def _learner(s: Settings) -> Json:
     }
 
 
+def _automata(s: Settings, dfas: Iterable[DFA], has_diagrams: bool) -> list[Json]:
+    in_sight = {voter.dfa for voter in timeline.moment(s).voters}
+    return [
+        frames.automaton(s, dfa) | {"svg": frames.voter_diagram(s, dfa) if has_diagrams or dfa in in_sight else ""}
+        for dfa in dfas
+    ]
+
+
 def player_data(s: Settings, ready: Ready, pinned_accuracy: float | None = None) -> Json:
     """What has been computed of the timeline, without what L* reads."""
     tried, refusal = _tried_word(s)
     mark = len(ready.first_places) - 1
+    here = timeline.position(s, ready.first_places)
     numbers: dict[DFA, int] = {}
     film = [
         frames.frame(ready.places[position], position == mark, numbers, tried) if position in ready.places else None
@@ -140,9 +155,10 @@ def player_data(s: Settings, ready: Ready, pinned_accuracy: float | None = None)
         "tried": None if tried is None else frames.tried_string(s, tried),
         "refusal": refusal,
         "frames": film,
-        "automata": [frames.automaton(s, dfa) for dfa in numbers],
+        "automata": _automata(ready.places[here].settings, numbers, ready.has_diagrams),
+        "hasDiagrams": ready.has_diagrams,
         "charts": _charts(s, ready, pinned_accuracy),
-        "position": timeline.position(s, ready.first_places),
+        "position": here,
         "mark": mark,
         "length": ready.length,
         "isPending": ready.is_pending,
@@ -153,7 +169,7 @@ def player_data(s: Settings, ready: Ready, pinned_accuracy: float | None = None)
 
 def whole_timeline(s: Settings) -> Json:
     """The whole timeline, for a player that has no server. L* reads the place of `s`, the mark and the end."""
-    ready = compute(s, breed=True)
+    ready = compute(s, breed=True, all_diagrams=True)
     data = player_data(s, ready)
     positions = {data["position"], data["mark"], max(ready.places)}
     return data | {"readings": {position: frames.reading(ready.places[position].settings) for position in positions}}

@@ -35,6 +35,7 @@ class _Exchange:
 
     experiment: str = ""
     breed: bool = False
+    diagrams: bool = False  # Those of every place, which only somebody who moves along the timeline needs.
     frames_sent: int = 0
     wants_only_frames: bool = False  # Nobody clicked: the player is fetching the rest by itself.
     stamp: str = ""  # Of the last request, which goes back as its receipt.
@@ -77,8 +78,9 @@ def _receive() -> None:
     exchange.refusal = ""
     if request["experiment"] != exchange.experiment:  # The sidebar has moved on since it was sent.
         return
-    exchange.wants_only_frames = request.keys() <= {"stamp", "experiment"}
+    exchange.wants_only_frames = request.keys() <= {"stamp", "experiment", "diagrams"}
     exchange.breed = exchange.breed or request.get("breed", False)
+    exchange.diagrams = exchange.diagrams or request.get("diagrams", False)
     try:
         if "position" in request:
             session.update(_move_to(s, int(request["position"])))
@@ -110,7 +112,7 @@ def player(s: Settings, pinned_accuracy: float | None = None) -> None:
             return True
         return time.thread_time() < stop_at and not (already_sent and work.clicks_are_waiting())
 
-    ready = compute(s, exchange.breed, may_go_on)
+    ready = compute(s, exchange.breed, may_go_on, exchange.diagrams)
     data = player_data(s, ready, pinned_accuracy)
     here = ready.places[data["position"]].settings
     reading = frames.reading(here)
