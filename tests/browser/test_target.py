@@ -55,7 +55,7 @@ def test_a_jflap_file_is_refused_undone_saved_and_learned(target):
 
     t.upload("even.jff", to_jflap(EVEN))
     t.says("even.jff was read as JFLAP")
-    t.app.press("Save")
+    t.app.widget("save-target").get_by_role("button").first.click()
     for kind in "JFLAP", "DOT", "JSON":
         saved = t.app.download(t.page.get_by_test_id("stPopoverBody").get_by_role("button", name=kind))
         assert read_automaton(BytesIO(saved)) == EVEN
