@@ -47,7 +47,7 @@ def _weigh(value: Any, seen: set[int], looks: int) -> int:
     if isinstance(value, _COLLECTIONS):
         return sys.getsizeof(value) + _weigh_members(value, seen, looks)
     if isinstance(value, dict):
-        members = _weigh_members(value.keys(), seen, looks) + _weigh_members(value.values(), seen, looks)
+        members = _weigh_members(list(value), seen, looks) + _weigh_members(list(value.values()), seen, looks)
         return sys.getsizeof(value) + members
     if isinstance(value, Settings):
         return sum([_weigh(held, seen, looks) for held in value.changed().values()])
@@ -55,7 +55,9 @@ def _weigh(value: Any, seen: set[int], looks: int) -> int:
         return sys.getsizeof(value)  # pandas counts every cell.
     if isinstance(value, _PERMANENT) or callable(value):
         return 0
-    return _OBJECT + sum([_weigh(attribute, seen, looks) for attribute in getattr(value, "__dict__", {}).values()])
+    # A copy, since another visitor's thread may add a cached property to a shared object meanwhile.
+    attributes = list(getattr(value, "__dict__", {}).values())
+    return _OBJECT + sum([_weigh(attribute, seen, looks) for attribute in attributes])
 
 
 def _weigh_members(members: Collection[Any], seen: set[int], looks: int) -> int:
