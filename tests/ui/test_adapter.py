@@ -18,6 +18,7 @@ from streamlit.runtime import app_session
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import ScriptRunContext
 from streamlit.runtime.scriptrunner_utils.script_requests import ScriptRequests, ScriptRequestType
+from streamlit.runtime.state.session_state import SessionState
 from streamlit.runtime.uploaded_file_manager import UploadedFileRec
 from streamlit.testing.v1 import AppTest
 from streamlit.web.server import server_util
@@ -144,3 +145,16 @@ def test_the_browser_keeps_history_and_reconnects_as_we_assume():
     assert not re.search(r"history\.pushState[^(]", browser_code())
     # `rerun_on_reconnecting`: a part of the page on a timer is a reason to ask for a run.
     assert re.search(r"autoRerunIntervals\.size>0.{0,300}Requesting a script run", browser_code())
+
+
+def test_a_key_that_another_run_sets_meanwhile_does_not_break_the_listing(monkeypatch):
+    state = SessionState()
+    state._new_session_state.update(first=1, second=2)
+
+    def look_up_as_another_run_writes(self, key):
+        self._new_session_state.setdefault("late", 3)
+        return key
+
+    monkeypatch.setattr(SessionState, "_get_widget_id", look_up_as_another_run_writes)
+    adapter.let_runs_overlap()
+    assert set(state) == {"first", "second", "late"}

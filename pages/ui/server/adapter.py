@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from contextlib import suppress
 from functools import cache
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -12,12 +13,14 @@ from streamlit.proto.ClientState_pb2 import ClientState
 from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.scriptrunner import StopException, get_script_run_ctx
 from streamlit.runtime.scriptrunner_utils.script_run_context import ThreadState
+from streamlit.runtime.state.session_state import SessionState
 from streamlit.web import cli
 
 # Raised in a run whose visitor has clicked again or left. Their next run has a thread of its own, so catching this
 # holds nobody up, and it is raised again at each later use of Streamlit.
 Superseded = StopException
 
+_TRIES = 5
 _A_WEEK = 7 * 24 * 3600
 _LONG_RUN = 1.0  # Seconds.
 
@@ -110,6 +113,23 @@ def let_panels_interrupt() -> None:
         request_rerun(session, click)
 
     AppSession.request_rerun = request_promptly  # type: ignore[method-assign, assignment]
+
+
+@cache
+def let_runs_overlap() -> None:
+    """A visitor's last run may still be ending as their next begins, and the two share a session but no lock.
+
+    If one sets a key while the other lists the keys, the listing fails and the page with it. So it is tried again.
+    """
+    keys = SessionState._keys
+
+    def keys_patiently(state: SessionState) -> set[str]:
+        for _ in range(_TRIES - 1):
+            with suppress(RuntimeError):  # The dictionary changed size during iteration.
+                return keys(state)
+        return keys(state)
+
+    SessionState._keys = keys_patiently  # type: ignore[method-assign, assignment]
 
 
 class _IdleLoop(asyncio.BaseEventLoop):

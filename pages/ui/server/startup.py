@@ -77,6 +77,7 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     admission.doorman = visits.ServerDoorman()
     adapter.let_panels_interrupt()
     adapter.spare_file_descriptors()
+    adapter.let_runs_overlap()
     adapter.never_look_up_public_address()
     _allow_more_connections()
     memory.return_freed_memory()
