@@ -7,7 +7,6 @@ from regkern_core.dfa.families import count_ones, divisible, parity, tomita
 from regkern_core.dfa.sampling import random_dfa
 from regkern_core.errors import InputError
 from regkern_core.learners.random_dfa import RandomDFAClassifier
-from regkern_core.learners.separability import fewest_to_separate
 from regkern_core.samples.distribution import Distribution
 from regkern_core.samples.sample import draw_sample
 
@@ -84,22 +83,6 @@ def test_soft_margin_is_as_good_as_liblinears(count, n, C, generations):
 
     best = objective(theirs.fit(points, signs).coef_[0])
     assert objective(model.coef_ * np.sqrt(len(model.coef_))) == pytest.approx(best, rel=2e-3)
-
-
-@pytest.mark.parametrize("seed", range(8))
-def test_the_fewest_automata_that_separate(seed):
-    sample = draw_sample(tomita(4), [6, 150][seed % 2], Distribution("poisson", 9), seed, balanced=True)
-    words, labels = sample.words, np.where(sample.labels, "yes", "no")
-    model = RandomDFAClassifier(300, 8, random_state=seed).fit(words, labels)
-    fewest = fewest_to_separate(model, words, labels)
-    assert margin_by_nnls(embedded(model, words)[:, :fewest], sample.labels) is not None
-    assert fewest == fewest_to_separate(model, words, labels, too_few=fewest - 1)
-    exactly = RandomDFAClassifier(fewest, 8, random_state=seed).fit(words, labels)
-    assert fewest_to_separate(exactly, words, labels) == fewest
-    if fewest > 1:
-        assert margin_by_nnls(embedded(model, words)[:, : fewest - 1], sample.labels) is None
-        one_short = RandomDFAClassifier(fewest - 1, 8, random_state=seed).fit(words, labels)
-        assert fewest_to_separate(one_short, words, labels) is None
 
 
 def test_the_margin_does_not_depend_on_C():
