@@ -1,5 +1,7 @@
 import io
 
+import numpy as np
+import pandas as pd
 import pytest
 
 from regkern_core.errors import InputError
@@ -61,6 +63,50 @@ def test_one_sample_in_many_forms(text, name):
     assert (sample.words, sample.labels, sample.alphabet, sample.format) == (WORDS, LABELS, ("0", "1"), name)
 
 
+BITS = pd.DataFrame([("01", 1), ("0", 1), ("", 0), ("110", 0), ("1", 0), ("1001", 1)])
+
+
+@pytest.mark.parametrize(
+    ("table", "options"),
+    [
+        (BITS, {}),
+        (BITS.set_axis([7, 3, 9, 4, 0, 1]), {"sep": "\t"}),
+        (BITS.reset_index(), {}),
+        (BITS.astype({1: bool}), {"index": False}),
+        (BITS.astype({1: bool})[[1, 0]].set_axis([0, 1], axis=1), {"index": False}),
+        (BITS.astype({1: float}), {"index": False, "sep": ";"}),
+        (BITS.reset_index().set_axis([0, 1, 2], axis=1), {"index": False}),
+        *(
+            (pd.DataFrame({0: pd.Series(list(map(printed, BITS[0]))), 1: BITS[1]}), {"index": False})
+            for printed in (
+                str.encode,
+                lambda word: bytearray(word.encode()),
+                lambda word: repr(np.str_(word)),
+                lambda word: [symbol.encode() for symbol in word],
+                lambda word: tuple(np.array(list(word), int)),
+            )
+        ),
+    ],
+)
+def test_what_pandas_writes_with_no_names_for_its_columns(table, options):
+    sample = read(table.to_csv(**options))
+    assert (sample.words, sample.labels) == (BITS[0].tolist(), BITS[1].astype(bool).tolist())
+
+
+def test_a_row_of_column_numbers_is_data_unless_something_shows_otherwise():
+    text = BITS.to_csv(index=False)
+    assert read(text).words == ["0", *BITS[0]]
+    assert read(text, has_header=True).words == BITS[0].tolist()
+    assert read(BITS.replace({"0": "a", "1": "b"}, regex=True).to_csv(index=False)).alphabet == ("a", "b")
+    assert read(BITS[0].to_csv()).words == BITS[0].tolist()
+    assert read(",0\n0,1\n1,0\n2,1").words == ["", "0", "1", "2"]
+
+
+def test_bytes_are_unwrapped_though_b_is_a_symbol():
+    assert read("b'ab',1\nb'',0\nb'\\x00',1", alphabet="ab").words == ["ab", "", "\0"]
+    assert read("b'a',1\na'b,0").words == ["b'a'", "a'b"]
+
+
 def test_mlregtest():
     sample = read("abba\tTRUE\n\tFALSE\n")
     assert (sample.words, sample.labels, sample.format) == (["abba", ""], [True, False], "MLRegTest")
@@ -102,6 +148,10 @@ def test_a_header_that_is_also_a_label_above_two_rows():
         ("string,label\n01,1\n10,0\nTotal,\n", ["01", "10"], ["01", "10", "Total"]),
         ("string,label\nunits,-\n01,+\n10,-\n", ["01", "10"], ["units", "01", "10"]),
         ("01,1\n#more\n10,0\n...\n", ["01", "10"], ["01", "#more", "10", "..."]),
+        ("0,1\nab,1\nba,0\n", ["ab", "ba"], ["0", "ab", "ba"]),
+        ("0,1\n01,1\n0,0\n", ["01", "0"], ["0", "01", "0"]),
+        ("0\nab\nba\n", ["ab", "ba"], ["0", "ab", "ba"]),
+        ("b'01',1\n10,0\n", ["01", "10"], ["b'01'", "10"]),
         ("e,1\n01,0\n", ["", "01"], ["e", "01"]),
         ("eps,1\npeas,0\n", ["", "peas"], ["eps", "peas"]),
         ("'01',1\n10,0\n", ["01", "10"], ["'01'", "10"]),
@@ -220,6 +270,10 @@ def test_a_short_abbadingo_file_is_noted():
         ("1) 01, accept\n2) 10, reject\n", "row number"),
         ('string,label\n"{0,1}",1\n"{1,0}",0', "brackets round it"),
         ('string,label\n"tensor([0, 1])",1\n"tensor([1, 0])",0', "brackets round it"),
+        ('string,label\n"array([0, 1], dtype=int8)",1\n"array([1], dtype=int8)",0', "brackets round it"),
+        ('string,label\n"[[0], [1]]",1\n"[[1]]",0', "brackets round it"),
+        ("[0 1 ... 1 1],1\n[0 1],0", "cut short"),
+        (",,\n,,\n", "no strings"),
         ("'01': 1,\n'10': 0,\n", "dictionary"),
         ("01 ∈ L\n10 ∉ L\n", "in place of a label"),
         ("accepted,rejected\n01,11\n10,00\n", "two lists separately"),

@@ -56,7 +56,7 @@ def _columns(rows: list[Row]) -> Unnamed:
 
 def _indexes(unnamed: Unnamed, n_wanted: int) -> list[int]:
     """The columns that count the rows. In a tiny table, 0, 1 may well be the labels, and 1, 2, 3 the strings."""
-    counting = [place for place, cells in unnamed.items() if _counts_rows(cells)]
+    counting = [place for place, cells in unnamed.items() if counts_rows(cells)]
     has_columns_to_spare = len(unnamed) > n_wanted
     strings_are_elsewhere = any(
         len(cells) > 2 and _likeness(cells).share < 0.5 for place, cells in unnamed.items() if place not in counting
@@ -64,7 +64,8 @@ def _indexes(unnamed: Unnamed, n_wanted: int) -> list[int]:
     return counting if has_columns_to_spare or strings_are_elsewhere else []
 
 
-def _counts_rows(cells: tuple[str, ...]) -> bool:
+def counts_rows(cells: tuple[str, ...]) -> bool:
+    """Whether the cells count up from 0 or from 1."""
     return any(all(cell == str(number) for number, cell in enumerate(cells, first)) for first in (0, 1))
 
 

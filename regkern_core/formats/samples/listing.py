@@ -37,7 +37,7 @@ class Answers:
     """The answers to the questions that a sample can raise. `None` means that the file must show it.
 
     Attributes:
-        has_header: A first row such as `word,accept` names the columns.
+        has_header: A first row such as `word,accept`, or pandas' `0,1`, names the columns.
         has_remarks: A row such as `# longer ones`, or a first or last one such as `Total`, is no string.
         blank_is_empty: A blank line in a list is the empty string.
         name_is_empty: A string such as `e`, or `eps` where those letters are symbols too, is the empty string.

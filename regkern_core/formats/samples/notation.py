@@ -5,7 +5,7 @@ import re
 from regkern_core.dfa.alphabet import Alphabet
 from regkern_core.dfa.labels import SPACE
 from regkern_core.dfa.spellings import EMPTY_SET, EMPTY_STRING, LIKE_EMPTY_STRING, USUAL_SYMBOLS
-from regkern_core.errors import quoted
+from regkern_core.errors import InputError, quoted
 from regkern_core.formats.samples.listing import Answers, Entry
 
 _ALWAYS_EMPTY = ("ε", "ϵ", "λ")
@@ -15,8 +15,12 @@ _EMPTY_NAMES |= {f"${name}$" for name in EMPTY_STRING} | {"(empty string)", "ε 
 _PERHAPS_EMPTY = {*LIKE_EMPTY_STRING, "-", "_", "nan", "NaN", "null", "NULL", "None"}
 _FORMULA = re.compile(r'="([^"]*+)"')  # How a spreadsheet is made to keep leading zeros. So is a leading '.
 _QUOTED = re.compile(r"""'([^']*+)'|"([^"]*+)"|‘([^’]*+)’|“([^”]*+)”|`([^`]*+)`|'(\d++)""")
-_LISTED = re.compile(r"\[([^\[\]]*+)\]|\(([^()]*+)\)")  # As Python prints a list or a tuple.
-_LIST_ITEM = re.compile(r"""'([^']++)'|"([^"]++)"|([^,\s]++)""")
+_LITERAL = r"""(?:'(?:\\.|[^'\\])*+'|"(?:\\.|[^"\\])*+")"""
+# As Python prints a value together with its type: b'01', bytearray(b'01'), np.str_('01') or np.int64(0).
+_TYPED = re.compile(rf"[bu]({_LITERAL})|(?:bytearray|np\.\w++)\(b?({_LITERAL}|[\d.]++)\)")
+_LIST_ITEM = re.compile(rf"""{_TYPED.pattern}|'[^']++'|"[^"]++"|[^,\s]++""")
+_LISTED = re.compile(rf"\[([^\[\]]*+)\]|\(((?:{_TYPED.pattern}|[^()])*+)\)")  # As Python prints a list or a tuple.
+_MARK = re.compile(r"[^\w.]")
 
 
 def is_empty_name(string: str) -> bool:
@@ -26,7 +30,11 @@ def is_empty_name(string: str) -> bool:
 
 def is_wrapped(string: str) -> bool:
     """Whether `string` has quotes or brackets round it."""
-    return bool(_QUOTED.fullmatch(string) or _LISTED.fullmatch(string))
+    return _is_quoted(string) or bool(_LISTED.fullmatch(string))
+
+
+def _is_quoted(string: str) -> bool:
+    return bool(_QUOTED.fullmatch(string) or _TYPED.fullmatch(string))
 
 
 def read_empty_names(entries: list[Entry], known: Alphabet, answers: Answers) -> list[str]:
@@ -62,10 +70,13 @@ def unwrap(strings: list[str], lines: list[int], known: Alphabet, answers: Answe
     if not wrapped:
         return strings, False
     bare = [string for string in strings if string and not is_wrapped(string)]
-    if not {strings[place][0] for place in wrapped}.isdisjoint(set().union(known, *bare)):
+    opening_marks = {mark[0] for place in wrapped if (mark := _MARK.search(strings[place]))}
+    if not opening_marks.isdisjoint(set().union(known, *bare)):
         return strings, False  # They are symbols, as in a language of balanced brackets.
-    are_lists = any(_LISTED.fullmatch(strings[place]) and re.search("[, '\"]", strings[place]) for place in wrapped)
-    are_quoted = all(_QUOTED.fullmatch(strings[place]) for place in wrapped)
+    are_lists = any(
+        _LISTED.fullmatch(strings[place]) and re.search(r"""[, '"]|np\.""", strings[place]) for place in wrapped
+    )
+    are_quoted = all(_is_quoted(strings[place]) for place in wrapped)
     is_clear = not bare and (are_lists or are_quoted)
     if is_clear and answers.drop_wrapping is None:
         drop = True
@@ -83,9 +94,18 @@ def unwrap(strings: list[str], lines: list[int], known: Alphabet, answers: Answe
 
 
 def _inside(string: str) -> str:
+    if not _LISTED.fullmatch(string):
+        return _unquoted(string)
+    items = [_unquoted(item[0]) for item in _LIST_ITEM.finditer(string[1:-1])]
+    if "..." in items:
+        raise InputError(f"The list {quoted(string)} was cut short with “...” when it was printed. Save all of it.")
+    return " ".join(item.replace(" ", SPACE).replace(",", r"\,") for item in items)
+
+
+def _unquoted(string: str) -> str:
     if match := _QUOTED.fullmatch(string):
         return match[match.lastindex or 0]
-    if match := _LISTED.fullmatch(string):
-        items = _LIST_ITEM.findall(match[match.lastindex or 0])
-        return " ".join("".join(item).replace(" ", SPACE).replace(",", r"\,") for item in items)
+    if match := _TYPED.fullmatch(string):
+        value = match[1] or match[2]
+        return value[1:-1] if re.fullmatch(_LITERAL, value) else value
     return string

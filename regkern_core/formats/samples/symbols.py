@@ -14,7 +14,7 @@ _AS_DECIMAL = re.compile(r"[01]++\.0")  # How pandas saves bits that it took for
 # What may stand round every string of a file, and would be cut into its first or last symbol.
 _DECORATIONS = {
     "a row number in front": re.compile(r"\d++[.)]\s++\S++"),
-    "brackets round it": re.compile(r"\{[^{}]*+\}|<[^<>]*+>|⟨[^⟨⟩]*+⟩|\w++\(\[[^\[\]]*+\]\)"),
+    "brackets round it": re.compile(r"\{[^{}]*+\}|<[^<>]*+>|⟨[^⟨⟩]*+⟩|\w++\(\[.*\)|\[\[.?\w.*\]\]"),
     "a colon after it, as in a program's dictionary": re.compile(r"""['"]?\w*+['"]?:\s++\w++,?"""),
     "∈ or ∉ in place of a label": re.compile(r".*\s[∈∉]\s\w++"),
 }

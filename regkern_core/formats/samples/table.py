@@ -4,6 +4,7 @@ import re
 
 from regkern_core.errors import InputError
 from regkern_core.formats.samples.cells import LOOKED_AT, MARKS, Row, split_rows
+from regkern_core.formats.samples.column_numbers import split_column_numbers
 from regkern_core.formats.samples.columns import guess_columns
 from regkern_core.formats.samples.headers import (
     Columns,
@@ -24,6 +25,8 @@ from regkern_core.formats.samples.verdicts import read_verdicts
 def read_table(text: str, answers: Answers) -> Listing:
     """The rows of a CSV or TSV file, or of a plain list."""
     rows, separator = split_rows(text)
+    if not rows:
+        raise _no_strings()
     if not separator:
         refuse_sections([Entry(row.line, row.cells[0]) for row in rows])
     header, columns, body = _find_parts(rows, answers)
@@ -54,11 +57,13 @@ def read_table(text: str, answers: Answers) -> Listing:
 
 def _find_parts(rows: list[Row], answers: Answers) -> tuple[list[str], Columns, list[Row]]:
     """The header's cells (none if there is no header), the columns, and the rows of data."""
+    if numbered := split_column_numbers(rows, answers):
+        return rows[0].cells, *numbered
     place = find_header(rows, answers)
     header = [] if place is None else rows[place].cells
     body = rows if place is None else [row for row in rows[place + 1 :] if row.cells != header]
     if not body:
-        raise InputError("The file has no strings. Add a row for each, such as “0110,1”.")
+        raise _no_strings()
     columns = named_columns(header)
     if columns.string is None and len(header) == 2 and heading(Row(0, header).cell(columns.id)) in ("name", "number"):
         columns = Columns(string=columns.id, label=columns.label)  # In `number,label`, the numbers are the strings.
@@ -75,6 +80,10 @@ def _find_parts(rows: list[Row], answers: Answers) -> tuple[list[str], Columns, 
     if heading(Row(0, header).cell(columns.string)) != "symbols":
         body = without_remarks(without_comments(body, answers), columns.string, answers)
     return header, columns, body
+
+
+def _no_strings() -> InputError:
+    return InputError("The file has no strings. Add a row for each, such as “0110,1”.")
 
 
 def _check_widths(body: list[Row], header: list[str], columns: Columns, separator: str) -> None:
