@@ -94,7 +94,7 @@ def test_a_label_that_may_be_two_symbols_is_asked_about(label, accepted):
         assert label_question(answer["drawing"]) is None
 
 
-@pytest.mark.parametrize("label", ["0,1", "coin,push", "a-e", "0-9,10,11", "[z-a]"])
+@pytest.mark.parametrize("label", ["0,1", "coin,push", "5c,10c", "[01e]", "a-e", "0-9,10,11", "[z-a]"])
 def test_other_labels_are_not(label):
     assert label_question(Drawing(TWO, 0, [Arrow(0, 1, label)])) is None
 

@@ -13,9 +13,11 @@ from regkern_core.formats import (
     AUTOMATON_FORMATS,
     Arrow,
     Drawing,
+    Question,
     State,
     UnclearAlphabet,
     from_regex,
+    label_question,
     open_automaton,
     read_automaton,
     to_dot,
@@ -193,6 +195,51 @@ def test_readings(text, language, said):
 def test_refusals_name_the_cause(text, message):
     with pytest.raises(InputError, match=message):
         opened(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (dot('p -> q [label="0/1"]; q -> q [label=0]'), [["1"], ["0/1"]]),
+        (dot("p -> q [label=01]"), [["1"], ["0", "1"], ["01"]]),
+        (dot("p -> q [label=e]; q -> q [label=0]"), [[], ["e"]]),
+        ("0 1 Epsilon\n1 1 a\n1", [[], ["Epsilon"]]),
+        ("0 1 a,b\n1", [["b"], ["a,b"]]),
+    ],
+)
+def test_a_file_asks_about_an_unclear_label_as_the_editor_does(text, words):
+    with pytest.raises(Question) as asked:
+        read_automaton(io.BytesIO(text.encode()))
+    for reading, word in zip(asked.value.readings, words, strict=True):
+        drawing, dfa, _, _ = opened(text, **reading.answer)
+        assert dfa.accepts(word)
+        assert label_question(drawing) is None
+
+
+def test_a_second_answer_keeps_the_first():
+    text = dot("p -> q [label=01]; q -> q [label=10]")
+    with pytest.raises(Question, match="'10'") as asked:
+        opened(text, meanings={"01": "in turn"})
+    assert opened(text, **asked.value.readings[0].answer).dfa.minimize() == from_regex("01(0|1)*").dfa
+
+
+@pytest.mark.parametrize(
+    ("text", "alphabet"),
+    [
+        ("0 1 10\n0 1 1\n1", ("1", "10")),
+        (openfst("10:10"), ("10",)),
+        (dot('p -> q [label="[01e]"]'), ("0", "1", "e")),
+        (jflap("e", "0/1"), ("/", "0", "1", "e")),
+        *(
+            (write(Drawing([State("p")], 0, [Arrow(0, 0, label)])), alphabet)
+            for _, write in writers(AUTOMATON_FORMATS)
+            for label, alphabet in [("0,e", ("0", "e")), ("01,0/1", ("0/1", "01"))]
+        ),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_labels_that_their_format_settles_are_not_asked_about(text, alphabet):
+    assert opened(text).dfa.alphabet == alphabet
 
 
 def test_names_and_positions_are_kept():

@@ -1,6 +1,7 @@
 """AT&T text, as OpenFst, foma and MLRegTest write it: rows of `source target symbol`, and of accepting states."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 
 from regkern_core.dfa.drawing import Arrow, Drawing, State
@@ -58,7 +59,12 @@ def read_att(source: Source) -> tuple[Drawing, list[str]]:
     if any(arrow.label == "0" for arrow in arrows):
         notes.append("0 was read as a symbol. If it is OpenFst's number for an empty move, write <eps> instead.")
     states = [State(f"q{name}", place in accepting) for name, place in places.items()]
-    return Drawing(states, 0, arrows), notes
+    return Drawing(states, 0, arrows, numbered_symbols(arrows)), notes
+
+
+def numbered_symbols(arrows: Iterable[Arrow]) -> set[str]:
+    """Labels such as 10. These tools number their symbols, so a drawing declares them and nobody is asked."""
+    return {label for label in {arrow.label for arrow in arrows} if re.fullmatch(r"[1-9][0-9]++", label)}
 
 
 def att_label(symbol: str) -> str:

@@ -4,10 +4,12 @@ import re
 from dataclasses import replace
 from functools import cache
 
+from regkern_core import limits
 from regkern_core.dfa.alphabet import EMPTY
 from regkern_core.dfa.automaton import DFA
 from regkern_core.dfa.drawing import Arrow, Drawing, State, as_drawing
-from regkern_core.dfa.labels import printable, read_label, write_label
+from regkern_core.dfa.labels import printable, read_label, read_term, terms, write_label
+from regkern_core.dfa.spellings import ANY_SYMBOL
 from regkern_core.errors import InputError, quoted
 from regkern_core.formats.automata.dot_dialects import read_dialect
 from regkern_core.formats.automata.dot_syntax import Attributes, Edge, Graph, shown
@@ -37,13 +39,27 @@ def read_dot(source: Source) -> tuple[Drawing, list[str]]:
     notes: list[str] = []
     if not declared:  # With an alphabet, it is one of our own files.
         drawing, notes = read_dialect(graph, drawing)
+        drawing = _with_escapes_declared(drawing)
     starts, start_notes = _starts(nodes, [head for tail, head, _ in edges if tail in markers])
     if len(starts) == 1:
         return replace(drawing, start=places[starts[0]]), notes + start_notes
     start = len(drawing.states)
     entries = [Arrow(start, places[name], EMPTY) for name in starts]
     notes.append(f"There are {len(starts)} start states, so a new one leads to each by an empty move.")
-    return Drawing([*drawing.states, State("start")], start, [*drawing.arrows, *entries], declared), notes
+    return Drawing([*drawing.states, State("start")], start, [*drawing.arrows, *entries], drawing.alphabet), notes
+
+
+def _with_escapes_declared(drawing: Drawing) -> Drawing:
+    r"""A label such as `0\/1` says that it is one symbol. Beside Σ, declaring it would also settle the alphabet."""
+    labels = {arrow.label for arrow in drawing.arrows}
+    if not any("\\" in label for label in labels):
+        return drawing
+    limits.LABEL_TEXT.check(sum(map(len, labels)), "Shorten the labels.")
+    every_term = {term for label in labels for term in terms(label)}
+    if not every_term.isdisjoint(ANY_SYMBOL):
+        return drawing
+    escaped = {symbol for term in every_term if "\\" in term for symbol in read_term(term) if symbol}
+    return replace(drawing, alphabet=tuple(sorted(escaped.union(drawing.alphabet))))
 
 
 def _forwards(edge: Edge) -> Edge:

@@ -4,7 +4,7 @@ import re
 
 from regkern_core.dfa.drawing import Drawing, State
 from regkern_core.errors import InputError, quoted
-from regkern_core.formats.automata.att import NUMBER, att_label
+from regkern_core.formats.automata.att import NUMBER, att_label, numbered_symbols
 from regkern_core.formats.automata.dot_syntax import HTML_BREAK, Graph
 from regkern_core.formats.automata.other_machines import other_machine
 
@@ -29,7 +29,7 @@ def read_dialect(graph: Graph, drawing: Drawing) -> tuple[Drawing, list[str]]:
 
 def _relabelled(drawing: Drawing, states: list[State], labels: dict[str, str]) -> Drawing:
     arrows = [arrow._replace(label=labels.get(arrow.label, arrow.label)) for arrow in drawing.arrows]
-    return Drawing(states, drawing.start, arrows)
+    return Drawing(states, drawing.start, arrows, numbered_symbols(arrows))
 
 
 def _read_flexfringe(drawing: Drawing) -> tuple[Drawing, list[str]]:
