@@ -179,6 +179,38 @@ def test_a_file_s_question_is_asked_before_anything_changes(render):
     assert target(settings_of(app)).dfa == from_regex("x(x|y)*").dfa
 
 
+RING_ATT = "".join(f"{q} {(7 * q + 1) % 400} a\n{q} {(q + 1) % 400} 10\n" for q in range(400)) + "3\n"
+RING_JFLAP = "<structure><type>fa</type>{}</structure>".format(
+    "".join(
+        f'<state id="{q}"><label>ring</label>{"<final/>" if q else "<initial/>"}</state>'
+        f"<transition><from>{q}</from><to>{(q + 1) % 400}</to><read>ba,ab,d,c</read></transition>"
+        for q in range(400)
+    )
+)
+
+
+# These are what release 0.1.0 put in its links.
+@pytest.mark.parametrize(
+    ("text", "in_link"),
+    [(RING_ATT, "~b2ac01e43e1043c9~ring"), (RING_JFLAP, "~81c914893e24b457~ring")],
+    ids=["AT&T", "JFLAP"],
+)
+def test_a_released_link_knows_its_file(text, in_link):
+    _, s = links.open_link("/?" + urlencode({"v": 1, "target": "drawn", "drawing": in_link}))
+    assert read_automaton_file(s, Upload("ring", (text.encode(),))).fits_link
+    assert not read_automaton_file(
+        s, Upload("ring", (text.replace("3\n", "4\n").replace(",d", "").encode(),))
+    ).fits_link
+
+
+def test_only_another_file_than_the_link_s_is_warned_of(render):
+    for text, warns in (RING_ATT, False), (RING_ATT + "4", True):
+        app = render("target", "target.way=open&target=drawn&drawing=~b2ac01e43e1043c9~ring")
+        app.text_area[0].set_value(text)
+        press(app, "Read it")
+        assert any("not the file" in warning.value for warning in app.warning) == warns
+
+
 def test_a_sample_s_question_shows_how_each_reading_begins(render):
     app = render("target", "target.way=sample")
     app.text_area(key="lists-train_file-accepted").set_value("00\n\n0000")

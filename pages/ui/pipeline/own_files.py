@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from pages.ui.pipeline.cost import Cost
 from pages.ui.pipeline.samples import split
-from pages.ui.settings.attachments import Attachment, attach_drawing, attach_sample
+from pages.ui.settings.attachments import Attachment, attach_drawing, attach_sample, is_named_by
 from pages.ui.settings.language import TARGET
 from pages.ui.settings.own_language import DRAWING, KNOWN, KNOWN_NOISY, TEST_FILE, TRAIN_FILE, uses_drawing
 from pages.ui.settings.values import Changes, Settings
@@ -15,6 +15,7 @@ from regkern_core import InputError, limits
 from regkern_core.dfa.alphabet import Alphabet
 from regkern_core.errors import counted
 from regkern_core.formats import Drawing, Reading, SampleFile, open_automaton, read_lists, read_sample
+from regkern_core.formats.source import read_source
 
 # For each byte of a file. Parsing makes a Python object of every few bytes, and of each symbol of some samples.
 _STEPS_PER_BYTE = 200
@@ -43,6 +44,7 @@ class Outcome(NamedTuple):
 
     changes: Changes
     notes: tuple[str, ...] = ()
+    fits_link: bool = False  # It is the file that the link asks for, even if its fingerprint is now another.
 
 
 Reader = Callable[[Settings, Upload], Outcome]
@@ -62,11 +64,14 @@ def as_target(s: Settings, drawing: Attachment[Drawing]) -> Changes:
 
 def read_automaton_file(s: Settings, upload: Upload) -> Outcome:
     """The file's automaton becomes the visitor's drawing, and the target."""
-    opened = open_automaton(BytesIO(upload.contents[0]), limited=True, **upload.answers)
+    file = BytesIO(upload.contents[0])
+    opened = open_automaton(file, limited=True, **upload.answers)
+    wanted = s[DRAWING]
+    fits_link = bool(wanted and not wanted.present and is_named_by(wanted, opened.drawing, read_source(file).text))
     states = counted(len(opened.drawing.states), "state")
     arrows = counted(len(opened.drawing.arrows), "arrow")
     account = f"{upload.name} was read as {opened.format}: {states} and {arrows}."
-    return Outcome(as_target(s, attach_drawing(opened.drawing, upload.name)), (account, *opened.notes))
+    return Outcome(as_target(s, attach_drawing(opened.drawing, upload.name)), (account, *opened.notes), fits_link)
 
 
 def _read_strings(upload: Upload, alphabet: Alphabet | None = None) -> Attachment[SampleFile]:

@@ -9,11 +9,14 @@ import hashlib
 import json
 import re
 import zlib
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Generic, TypeVar
 
 from pages.ui.settings.kinds import Field
 from regkern_core import limits
+from regkern_core.dfa.labels import write_symbol
 from regkern_core.errors import InputError, quoted
 from regkern_core.formats import Drawing, SampleFile, read_json, to_json
 
@@ -85,6 +88,28 @@ def attach_drawing(drawing: Drawing, name: str = UNNAMED_DRAWING) -> Attachment[
     if len(packed) <= LINK_ROOM:
         return Attachment(packed, True, drawing)
     return Attachment(_by_name(data, name), True, drawing, packed)
+
+
+def is_named_by(wanted: Attachment[Drawing], drawing: Drawing, text: str) -> bool:
+    """Whether a link's fingerprint is that of a file with this `text`, which is read as `drawing`."""
+    forms = chain([text], map(to_json, _forms_in_links(drawing)))  # Saved JSON is the very text that was hashed.
+    return any(_fingerprint(form) == wanted.fingerprint for form in forms)
+
+
+def _forms_in_links(drawing: Drawing) -> Iterator[Drawing]:
+    """The drawing, and the forms of it that links of version 1 took their fingerprints from. All have one language.
+
+    Version 1 kept no labels of states, named state 3 of OpenFst's files 3 and not q3, and declared fewer symbols.
+    """
+    yield drawing
+    unlabelled = [state._replace(label="") for state in drawing.states]
+    numbered = [state._replace(name=state.name.removeprefix("q")) for state in unlabelled]
+    on_arrows = {arrow.label for arrow in drawing.arrows}
+    declares_nothing_new = all(write_symbol(symbol) in on_arrows for symbol in drawing.alphabet)
+    for states in unlabelled, numbered:
+        yield Drawing(states, drawing.start, drawing.arrows, drawing.alphabet)
+        if drawing.alphabet and declares_nothing_new:
+            yield Drawing(states, drawing.start, drawing.arrows)
 
 
 def restore_drawing(wanted: Attachment[Drawing], packed: str) -> Attachment[Drawing]:

@@ -27,6 +27,7 @@ class _Receipt:
     file: Attachment[Any]
     notes: tuple[str, ...]
     undo: Changes
+    fits_link: bool
 
 
 @dataclass
@@ -82,11 +83,13 @@ class Intake:
     def _use(self, s: Settings, outcome: Outcome) -> None:
         file = outcome.changes[self.slot]
         undo = {changed: s[changed] for changed in outcome.changes}
+        fits_link = outcome.fits_link
         if self.receipt and self.receipt.file == file == s[self.slot]:
             undo |= self.receipt.undo  # The same file again must not take the place of what it replaced.
+            fits_link = self.receipt.fits_link
         session.update(outcome.changes)
         if not session.problems():  # The server may have had no room for it.
-            self.receipt = _Receipt(file, outcome.notes, undo)
+            self.receipt = _Receipt(file, outcome.notes, undo, fits_link)
 
     def _previews(self, s: Settings, upload: Upload, question: Question) -> dict[str, list[Html]]:
         previews: dict[str, list[Html]] = {}
@@ -123,9 +126,10 @@ class Intake:
 
     def _show_receipt(self, receipt: _Receipt) -> None:
         replaced = receipt.undo[self.slot]
-        if replaced and not replaced.present and replaced.fingerprint != receipt.file.fingerprint:
+        differs = replaced and replaced.fingerprint != receipt.file.fingerprint and not receipt.fits_link
+        if differs and not replaced.present:
             warning = (
-                "This is not the file that the link was made with: its content differs from "
+                "This is not the file that the link was made with, or it was read in another way: it differs from "
                 f"{quoted(replaced.name, 90)}. The results will not be those of the link."
             )
             st.warning(plain(warning))
