@@ -65,10 +65,8 @@ def _sweep(
     """One pass over `chosen` for each row of `coins`, which shuffle it. `state` is kept equal to Σαᵢyᵢ·rowᵢ."""
     worst = 0.0
     for sweep in range(len(coins)):
-        for place in range(len(chosen)):
-            other = place + int(coins[sweep, place] * (len(chosen) - place))
-            i = chosen[other]
-            chosen[other], chosen[place] = chosen[place], i
+        _shuffle(chosen, coins[sweep])
+        for i in chosen.view(np.uint64):  # An unsigned index needs no test for counting from the end.
             score = 0.0
             if explicit:
                 for t in range(len(state)):
@@ -77,7 +75,7 @@ def _sweep(
                 score = state[i]
             shortfall = 1 - signs[i] * score
             change = min(max(alpha[i] + shortfall / norms[i], 0.0), upper[i]) - alpha[i]
-            awake[i] = change != 0 or abs(shortfall) < _NEAR_THE_MARGIN
+            awake[i] = (change != 0) | (abs(shortfall) < _NEAR_THE_MARGIN)
             if change != 0:
                 worst = max(worst, abs(change) * norms[i])
                 alpha[i] += change
@@ -85,6 +83,14 @@ def _sweep(
                 for t in range(len(state)):
                     state[t] += change * rows[i, t]
     return worst
+
+
+@jit
+def _shuffle(items: np.ndarray, coins: np.ndarray) -> None:
+    """Fisher and Yates's shuffle, with a coin from 0 to 1 for each place."""
+    for place in range(len(items)):
+        other = place + int(coins[place] * (len(items) - place))
+        items[other], items[place] = items[place], items[other]
 
 
 @jit
