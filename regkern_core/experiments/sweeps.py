@@ -20,7 +20,7 @@ from regkern_core.kernels.features import RandomDFAFeatures
 from regkern_core.learners.base import WordClassifier
 from regkern_core.learners.peers import PeerStopped
 from regkern_core.samples.distribution import Distribution
-from regkern_core.samples.sample import Split, draw_split
+from regkern_core.samples.sample import Split, draw_split, with_noise
 
 SAMPLE_KEYS = ("m", "length", "noise")
 _SHORT_STRINGS = Distribution("poisson", 8)
@@ -133,10 +133,10 @@ class _Plan:
             if m < self.largest_m:  # Samples are nested, so this one is the start of the largest.
                 largest = split_for(self.largest_m, length, noise)
                 return Split(largest.train[:m], largest.test)
+            if noise > 0:  # Noise changes only the labels.
+                return with_noise(split_for(m, length, 0), noise, sample_seed(seed))
             lengths = replace(self.distribution, length=length)
-            return draw_split(
-                target, m, distribution=lengths, random_state=sample_seed(seed), noise=noise, **self.drawing
-            )
+            return draw_split(target, m, distribution=lengths, random_state=sample_seed(seed), **self.drawing)
 
         seeded = _seeded(self.estimator, seed)
         bench = Workbench()

@@ -25,7 +25,8 @@ class Bits:
         return len(self.packed)
 
     def __getitem__(self, rows: slice | np.ndarray) -> Bits:
-        return Bits(self.packed[rows], self.width)
+        places = np.arange(len(self))[rows]
+        return Bits(self.packed.take(places, axis=0), self.width)  # This is much quicker than indexing.
 
     def keys(self) -> list[bytes]:
         """One hashable value per row, equal for equal rows."""

@@ -2,7 +2,8 @@
 
 Draws are nested: with one seed, the first 100 of 1,000 automata are the very ones that a draw of 100 gives. Samples
 are nested in the same way. So the table of answers for a small fit is the top left corner of the table for a large
-one, and a sweep that starts with its largest fit never has to run an automaton again.
+one, and a sweep that starts with its largest fit never has to run an automaton again. The Gram matrix of a smaller
+sample is a corner of the larger one's too.
 """
 
 from collections.abc import Iterator
@@ -22,7 +23,7 @@ from regkern_core.streams import RandomState
 
 
 class FeatureMemory:
-    """The latest draw of random automata, and their answers on the distinct words of one split."""
+    """The latest draw of random automata, their answers on the distinct words of one split, and a Gram matrix."""
 
     def __init__(self) -> None:
         self._recipe: tuple[object, ...] = ()
@@ -30,6 +31,8 @@ class FeatureMemory:
         self._automata: Automata | None = None
         self._split: Split | None = None
         self._table: Bits | None = None
+        self._gram: np.ndarray | None = None
+        self._gram_rows = np.empty((0, 0), np.uint64)
 
     def expect(self, split: Split) -> None:
         """Get ready to be asked about the words of `split`. What is known is kept if it covers them."""
@@ -58,7 +61,18 @@ class FeatureMemory:
         if self._table is None or self._table.width < len(automata):
             distinct_words, _ = self._split.pooled
             self._table = acceptance(automata, distinct_words)
+        if self._table.width == len(automata):
+            return self._table[rows]
         return self._table.first_columns(len(automata))[rows]
+
+    def gram(self, answers: Bits) -> np.ndarray:
+        """What `answers.gram()` returns, cut from the last one if that began with the same rows."""
+        size = len(answers)
+        if self._gram is None or not np.array_equal(self._gram_rows[:size], answers.packed):
+            self._gram = None  # This frees the old one before the new one is made.
+            self._gram_rows = answers.packed.copy()
+            self._gram = answers.gram()
+        return np.ascontiguousarray(self._gram[:size, :size])
 
     def _rows_of(self, words: Words) -> np.ndarray | None:
         """Each word's row in the table, if the expected training words or test words start with `words`."""
@@ -77,6 +91,8 @@ def _same_automata(first: Automata, second: Automata) -> bool:
 
 
 def _starts_with(longer: Words, words: Words) -> bool:
+    if longer is words:
+        return True
     same_lengths = np.array_equal(longer.offsets[: len(words.offsets)], words.offsets)
     return same_lengths and np.array_equal(longer.codes[: len(words.codes)], words.codes)
 
@@ -86,7 +102,7 @@ _memory: ContextVar[FeatureMemory | None] = ContextVar("feature memory", default
 
 @contextmanager
 def reusing(memory: FeatureMemory, split: Split) -> Iterator[None]:
-    """While this thread works on `split` inside the block, `draw_automata` and `answers_of` go through `memory`."""
+    """While this thread works on `split` inside the block, the three functions below go through `memory`."""
     memory.expect(split)
     token = _memory.set(memory)
     try:
@@ -107,3 +123,9 @@ def answers_of(automata: Automata, words: Words) -> Bits:
     """The result of `acceptance`: entry (i, t) says whether automaton t accepts word i."""
     memory = _memory.get()
     return acceptance(automata, words) if memory is None else memory.answers(automata, words)
+
+
+def gram_of(answers: Bits) -> np.ndarray:
+    """The result of `answers.gram()`. The caller must not change it."""
+    memory = _memory.get()
+    return answers.gram() if memory is None else memory.gram(answers)

@@ -14,6 +14,7 @@ from regkern_core.dfa.sampling import Automata, Sizes
 from regkern_core.errors import InputError, whole_number
 from regkern_core.kernels.bits import Bits
 from regkern_core.kernels.features import RandomDFAFeatures
+from regkern_core.kernels.reuse import gram_of
 from regkern_core.learners.base import WordClassifier
 from regkern_core.learners.breeding import breed
 from regkern_core.learners.descent import Points
@@ -178,7 +179,7 @@ def as_points(answers: Bits) -> Points:
     """The answers in the form that the solver is quicker with: as they are if they are narrow, else their products."""
     if 2 * answers.width < len(answers):
         return Points(answers.unpack(np.float32), explicit=True)
-    return Points(answers.gram())
+    return Points(gram_of(answers))
 
 
 def _checksum(words: Words, positive: np.ndarray) -> tuple[object, ...]:

@@ -122,8 +122,14 @@ def draw_sample(
         words = distribution.draw_classes(target, np.arange(count) % 2 == 0, seed)
     else:
         words = distribution.draw(target.alphabet, count, seed)
-    flipped = stream(seed, "noise").random(len(words)) < noise
-    return Sample(words, accepted(target, words) ^ flipped)
+    return _with_flipped_labels(Sample(words, accepted(target, words)), noise, seed)
+
+
+def _with_flipped_labels(sample: Sample, noise: float, seed: int) -> Sample:
+    if noise == 0:
+        return sample
+    flipped = stream(seed, "noise").random(len(sample)) < noise
+    return Sample(sample.words, sample.labels ^ flipped)
 
 
 def _require_distribution(value: object) -> None:
@@ -181,6 +187,12 @@ def draw_split(
         draw_sample(target, n_train, distribution, derive(seed, "train"), balanced=balanced, noise=noise),
         draw_sample(target, n_test, for_test, derive(seed, "test"), balanced=balanced),
     )
+
+
+def with_noise(clean: Split, noise: float, random_state: int) -> Split:
+    """What `draw_split` gives with `noise`, made from what it gave with none. Both must have one `random_state`."""
+    seed = derive(derive(derive(random_state, "split"), "train"), "sample")
+    return Split(_with_flipped_labels(clean.train, noise, seed), clean.test)
 
 
 def hold_out(sample: Sample, share: float, random_state: RandomState = None) -> Split:

@@ -15,8 +15,9 @@ from sklearn.tree import ExtraTreeClassifier
 import regkern_core as rk
 from regkern_core import sweep
 from regkern_core.dfa.sampling import random_automata
-from regkern_core.experiments import feature_seed, sample_seed
+from regkern_core.experiments import feature_seed, sample_seed, sweeps
 from regkern_core.kernels import reuse
+from regkern_core.kernels.bits import Bits
 from regkern_core.kernels.running import acceptance
 from regkern_core.learners import random_dfa
 
@@ -66,6 +67,16 @@ def test_nested_work_is_done_once(monkeypatch):
     assert runs.call_count == 2
     sweep(SVM, TARGET, {"generations": [4, 1, 2], "m": [30, 60]}, seeds=1)
     assert generations.call_count == 2 * 4
+
+
+def test_noise_draws_no_new_strings_and_a_smaller_sample_no_new_gram_matrix(monkeypatch):
+    draws, grams = Mock(wraps=sweeps.draw_split), Mock(wraps=Bits.gram)
+    monkeypatch.setattr(sweeps, "draw_split", draws)
+    monkeypatch.setattr(Bits, "gram", lambda bits: grams(bits))
+    sweep(SVM, TARGET, {"m": [30, 60, 45]}, seeds=1)
+    assert grams.call_count == 1
+    sweep(SVM, TARGET, {"noise": [0.1, 0, 0.2]}, seeds=1)
+    assert draws.call_count == 2
 
 
 def test_a_peer_that_runs_out_of_time_has_no_score():
