@@ -104,6 +104,7 @@ def changed(**fields):
             "a*",
             "",
         ),
+        (dot("p -> q [label=a, dir=both]"), "a(aa)*", ""),
         ("digraph { 0 [style=bold]; 1 [peripheries=2]; 0 -> 1 [label=a] }", "a", "bold"),
         ("digraph { start -> p; p -> p [label=a] }", "∅", "No accepting state"),
         ("3 1 a\n1 2 <eps>\n2\n", "a", "determinised"),

@@ -26,7 +26,7 @@ _MOST_INCHES = 30  # A picture that spans more units than this is measured in po
 def read_dot(source: Source) -> tuple[Drawing, list[str]]:
     """The drawing, with its positions if every state has one."""
     graph = Graph(source.text)
-    edges = [_forwards(edge) for edge in graph.edges if "invis" not in edge[2].get("style", "")]
+    edges = [drawn for edge in graph.edges for drawn in _as_drawn(edge)]
     markers = _markers(graph.nodes, edges)
     nodes = {name: given for name, given in graph.nodes.items() if name not in markers}
     places = {name: place for place, name in enumerate(nodes)}
@@ -58,14 +58,21 @@ def _with_escapes_declared(drawing: Drawing) -> Drawing:
     every_term = {term for label in labels for term in terms(label)}
     if not every_term.isdisjoint(ANY_SYMBOL):
         return drawing
-    escaped = {symbol for term in every_term if "\\" in term for symbol in read_term(term) if symbol}
-    return replace(drawing, alphabet=tuple(sorted(escaped.union(drawing.alphabet))))
+    escaped = [term for term in every_term if "\\" in term and not term.startswith("[")]
+    symbols = {symbol for term in escaped for symbol in read_term(term) if symbol}
+    return replace(drawing, alphabet=tuple(sorted(symbols.union(drawing.alphabet))))
 
 
-def _forwards(edge: Edge) -> Edge:
-    """The edge in the direction in which its arrowhead points."""
+def _as_drawn(edge: Edge) -> list[Edge]:
+    """An edge for each arrowhead that can be seen, in the direction in which it points."""
     tail, head, given = edge
-    return (head, tail, given) if given.get("dir") == "back" else edge
+    if "invis" in given.get("style", ""):
+        return []
+    if given.get("dir") == "back":
+        return [(head, tail, given)]
+    if given.get("dir") == "both" and tail != head:
+        return [edge, (head, tail, given)]
+    return [edge]
 
 
 def _edge_label(given: Attributes) -> str:

@@ -93,8 +93,9 @@ def _read_version_8(root: Element, automaton: Element) -> tuple[Drawing, list[st
     ]
     listed = [element.text for element in part("input_alph", "symbol") if element.text]
     if any(len(symbol) > 1 for symbol in listed):  # Its symbols are words, so nothing is to be spelt out.
-        for read in {transition.read for transition in transitions} - {"", *listed}:
-            raise InputError(f"A transition reads {quoted(read)}, not one symbol. Give each symbol its own step.")
+        if unlisted := {transition.read for transition in transitions} - {"", *listed}:
+            read = quoted(min(unlisted))
+            raise InputError(f"A transition reads {read}, not one symbol. Give each symbol its own step.")
         return _draw(states, starts, transitions, listed), []
     drawing, notes = _read_strings(_draw(states, starts, transitions))
     # JFLAP lists every character that was typed, even the comma of 0,1. Only the others add to the alphabet.

@@ -24,7 +24,7 @@ def check_jflap(automaton: DFA | Drawing) -> None:
     else:
         alphabet = require_dfa(automaton, "The automaton").alphabet
         symbols = {}
-    for symbol in filter(_NOT_XML.search, alphabet):
+    if symbol := next(filter(_NOT_XML.search, alphabet), None):
         raise InputError(f"A JFLAP file cannot hold the symbol {quoted(symbol)}. Save it as JSON or DOT.")
     if not all(symbols.values()):
         raise InputError("JFLAP would take an arrow with no label for an empty move. Label it, or save as JSON.")

@@ -57,7 +57,7 @@ def _shown_term(term: str) -> str:
     if term.startswith("["):
         return printable(term)
     symbol = unescape(term)
-    looks_like_a_sign = "," in symbol.strip("()") and "(" not in symbol
+    looks_like_a_sign = "," in symbol and "(" not in symbol
     return f"‘{show_symbol(symbol)}’" if looks_like_a_sign or symbol in EMPTY_STRING + ANY_SYMBOL else _visible(symbol)
 
 
