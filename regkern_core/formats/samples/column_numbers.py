@@ -19,7 +19,7 @@ def split_column_numbers(rows: list[Row], answers: Answers) -> tuple[Columns, li
     """The columns and the rows of data, if the first row only numbers the columns. If it may be data, this asks."""
     first, *rest = rows
     n_corners = _count_corners(first)
-    numbers = first.cells[n_corners:]
+    numbers = [cell for cell in first.cells[n_corners:] if cell]
     if not numbers or numbers != [str(number) for number in range(len(numbers))] or answers.has_header is False:
         return None
     others = [row for row in rest if row.cells != first.cells]  # Appending to a file repeats its header.
@@ -87,8 +87,10 @@ def _is_unlike_the_data(first: Row, others: list[Row], columns: Columns) -> bool
     strings = [row.cell(columns.string) for row in others]
     labels = {row.cell(columns.label) for row in others}
     lengths = set(map(len, strings))
-    has_own_symbol = len(others) > 1 and not any(string in other for other in strings)
-    has_own_length = len(others) >= _ENOUGH_ROWS and len(lengths) == 1 and len(string) not in lengths
+    are_many = len(others) >= _ENOUGH_ROWS
+    have_only_letters = len(others) > 1 and "".join(strings).isalpha()
+    has_own_symbol = (are_many or have_only_letters) and not any(string in other for other in strings)
+    has_own_length = are_many and len(lengths) == 1 and len(string) not in lengths
     has_own_style = style_of(label) not in set(map(style_of, labels)) and any(map(is_verdict, labels))
     is_contradicted = any(row.cell(columns.string) == string and is_verdict(row.cell(columns.label)) for row in others)
     return has_own_symbol or has_own_length or has_own_style or is_contradicted

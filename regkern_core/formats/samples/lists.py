@@ -33,6 +33,20 @@ def _is_title(text: str, below: list[Entry]) -> bool:
     return bool(is_a_name or _SECTION.fullmatch(text)) and has_new_characters
 
 
+def without_column_numbers(entries: list[Entry], answers: Answers) -> list[Entry]:
+    """The entries of two lists, without the 0 that pandas writes above each. If both begin with 0, this asks."""
+    zeros = [entry for entry in entries if entry.line == 1 and entry.string == "0"]
+    if len(zeros) == 2 and answers.need(
+        "has_header",
+        "Both lists begin with 0, which could number the column, as pandas does, or be a string. "
+        "Remove it if it is no string.",
+        yes="It numbers the column",
+        no="It is a string",
+    ):
+        return [entry for entry in entries if entry not in zeros]
+    return entries
+
+
 def refuse_sections(entries: list[Entry]) -> None:
     """Refuse one list that is really two, under titles such as "Accepted:" and "Rejected:"."""
     titles = [(entry, match) for entry in entries if (match := _SECTION.fullmatch(entry.string))]

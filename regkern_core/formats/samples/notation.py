@@ -14,7 +14,7 @@ _EMPTY_NAMES |= {f"${name}$" for name in EMPTY_STRING} | {"(empty string)", "ε 
 # Among strings of the usual symbols, we ask about these.
 _PERHAPS_EMPTY = {*LIKE_EMPTY_STRING, "-", "_", "nan", "NaN", "null", "NULL", "None"}
 _FORMULA = re.compile(r'="([^"]*+)"')  # How a spreadsheet is made to keep leading zeros. So is a leading '.
-_QUOTED = re.compile(r"""'([^']*+)'|"([^"]*+)"|‘([^’]*+)’|“([^”]*+)”|`([^`]*+)`|'(\d++)""")
+_QUOTED = re.compile(r"""'([^']*+)'|"([^"]*+)"|‘([^’]*+)’|“([^”]*+)”|`([^`]*+)`|\*\*([^*]++)\*\*|'(\d++)""")
 _LITERAL = r"""(?:'(?:\\.|[^'\\])*+'|"(?:\\.|[^"\\])*+")"""
 # As Python prints a value together with its type: b'01', bytearray(b'01'), np.str_('01') or np.int64(0).
 _TYPED = re.compile(rf"[bu]({_LITERAL})|(?:bytearray|np\.\w++)\(b?({_LITERAL}|[\d.]++)\)")

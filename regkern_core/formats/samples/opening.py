@@ -14,13 +14,14 @@ from regkern_core.dfa.questions import Question
 from regkern_core.errors import InputError, quoted
 from regkern_core.formats.samples.formats import SAMPLE_FORMATS
 from regkern_core.formats.samples.listing import Answers, Entry, Listing
-from regkern_core.formats.samples.lists import one_string_each, read_list
+from regkern_core.formats.samples.lists import one_string_each, read_list, without_column_numbers
 from regkern_core.formats.samples.symbols import read_words
 from regkern_core.formats.source import File, read_source
 from regkern_core.samples.sample import Sample
 from regkern_core.samples.words import encode
 
 _STRUCTURED = re.compile(r'\s*+(<\?xml|<structure|(strict )?digraph\b|(\[\s*+)?\{\s*+"[^"]*+"\s*+:)')
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*+m")
 
 
 @dataclass(frozen=True, repr=False)
@@ -73,12 +74,13 @@ def read_sample(
     >>> sample.words, sample.labels
     (['0011', '', '10'], [True, False, None])
     """
+    given = Answers(**answers)
     text = _read_text(file, limited)
     if not text or text.isspace():
         raise InputError("The file is empty.")
     kind = next((kind for kind in SAMPLE_FORMATS if kind.recognise and kind.recognise(text)), SAMPLE_FORMATS[0])
     assert kind.read
-    return _as_sample(kind.read(text, Answers(**answers)), alphabet, limited, Answers(**answers))
+    return _as_sample(kind.read(text, given), alphabet, limited, given)
 
 
 def read_lists(
@@ -91,18 +93,20 @@ def read_lists(
     >>> sample.words, sample.labels
     (['', '11', '1'], [True, True, False])
     """
+    given = Answers(**answers)
     entries: list[Entry] = []
     for file, label, name in (accepted, True, "accepted"), (rejected, False, "rejected"):
         try:
-            entries += read_list(_read_text(file, limited), label, Answers(**answers))
+            entries += read_list(_read_text(file, limited), label, given)
         except Question as question:
             raise Question(f"In the {name} strings: {question}", question.readings) from None
         except InputError as error:
             raise InputError(f"In the {name} strings: {error}") from None
+    entries = without_column_numbers(entries, given)
     if not entries:
         raise InputError("Both lists are empty. Write a string on each line, and ε for the empty string.")
-    listing = Listing(one_string_each(entries, Answers(**answers)), "two lists")
-    return _as_sample(listing, alphabet, limited, Answers(**answers))
+    listing = Listing(one_string_each(entries, given), "two lists")
+    return _as_sample(listing, alphabet, limited, given)
 
 
 def _read_text(file: File, limited: bool) -> str:
@@ -111,6 +115,8 @@ def _read_text(file: File, limited: bool) -> str:
         limits.FILE_PIECES.check(3 * text.count("\n") + text.count("\\") + text.count(SPACE), "Use a smaller file.")
     if _STRUCTURED.match(text):
         raise InputError("This looks like an automaton or other structured data, not a sample with a string to a row.")
+    if _COLOUR_CODE.search(text):
+        raise InputError("The file has a terminal's colour codes in it. Print the sample again with no colours.")
     # What cannot be seen must not matter: spaces of no width, and whether é is stored as one character or two.
     return unicodedata.normalize("NFC", re.sub("[\u200b\u2060\ufeff]", "", text))
 

@@ -19,7 +19,7 @@ from regkern_core.formats.samples.headers import (
 )
 from regkern_core.formats.samples.listing import Answers, Entry, Listing
 from regkern_core.formats.samples.lists import one_string_each, refuse_sections, with_blank_lines
-from regkern_core.formats.samples.verdicts import read_verdicts
+from regkern_core.formats.samples.verdicts import is_verdict, read_verdicts
 
 
 def read_table(text: str, answers: Answers) -> Listing:
@@ -31,6 +31,7 @@ def read_table(text: str, answers: Answers) -> Listing:
         refuse_sections([Entry(row.line, row.cells[0]) for row in rows])
     header, columns, body = _find_parts(rows, answers)
     _check_widths(body, header, columns, separator)
+    _refuse_missing_strings(body, header, columns)
     refuse_negated_labels(Row(0, header).cell(columns.label), [row.cell(columns.label) for row in body[:LOOKED_AT]])
     labels = read_verdicts({row.line: row.cell(columns.label) for row in body})
     entries = [
@@ -75,6 +76,8 @@ def _find_parts(rows: list[Row], answers: Answers) -> tuple[list[str], Columns, 
     assert columns.string is not None
     if not header:
         body = body[count_titles(body, columns.string, columns.label) :]
+        if body[0] != rows[0] and (numbered := split_column_numbers(body, answers)):
+            return body[0].cells, *numbered
     if (header or body[0] != rows[0]) and is_units(body[0], body[1:LOOKED_AT], columns.string, columns.label):
         body = body[1:]
     if heading(Row(0, header).cell(columns.string)) != "symbols":
@@ -98,6 +101,16 @@ def _check_widths(body: list[Row], header: list[str], columns: Columns, separato
         has_other_separator = len(cells) == 1 < width and re.search(r"[\t;,]", cells[0])
         if len(cells) <= string or has_other_separator:
             raise InputError(f"Line {line} is not divided by {separator} as the others are. Write it like them.")
+
+
+def _refuse_missing_strings(body: list[Row], header: list[str], columns: Columns) -> None:
+    """Refuse a table whose strings were lost: their cells are all blank, or only the labels are left."""
+    strings = [row.cell(columns.string) for row in body]
+    if len(set(strings)) == len(strings):
+        return
+    are_labels = all(len(string) > 1 and string.isalpha() and is_verdict(string) for string in strings)
+    if not any(strings) or (are_labels and not header and columns.label is None):
+        raise InputError("The file has labels but no strings. Put each string beside its label, as in “0110,1”.")
 
 
 def _format_name(rows: list[Row], separator: str) -> str:
