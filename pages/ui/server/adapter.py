@@ -1,9 +1,11 @@
 """Every use of Streamlit's insides. None is documented, so tests/ui/test_adapter.py fails loudly if one changes."""
 
 import asyncio
+import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -11,7 +13,7 @@ import streamlit as st
 from streamlit import net_util
 from streamlit.proto.ClientState_pb2 import ClientState
 from streamlit.runtime.app_session import AppSession
-from streamlit.runtime.scriptrunner import StopException, get_script_run_ctx
+from streamlit.runtime.scriptrunner import ScriptRunnerEvent, StopException, get_script_run_ctx
 from streamlit.runtime.scriptrunner_utils.script_run_context import ThreadState
 from streamlit.runtime.state.session_state import SessionState
 from streamlit.web import cli
@@ -23,6 +25,8 @@ Superseded = StopException
 _TRIES = 5
 _A_WEEK = 7 * 24 * 3600
 _LONG_RUN = 1.0  # Seconds.
+_HELD_FOR = 0.05  # Seconds that a run's messages may wait for company.
+_MORE_FOLLOWS = ScriptRunnerEvent.SCRIPT_STARTED, ScriptRunnerEvent.ENQUEUE_FORWARD_MSG
 
 _panels: set[str] = set()  # A panel's id comes from its code and its place, so it is the same for every visitor.
 _busy_since: WeakKeyDictionary[Any, float] = WeakKeyDictionary()
@@ -130,6 +134,47 @@ def let_runs_overlap() -> None:
         return keys(state)
 
     SessionState._keys = keys_patiently  # type: ignore[method-assign, assignment]
+
+
+class _Bundle:
+    """What one visitor's runs have reported, and the server's event loop has not yet been told."""
+
+    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
+        self._loop = loop
+        self._reports: list[Callable[[], None]] = []
+        self._lock = threading.Lock()
+
+    def add(self, report: Callable[[], None], more_follows: bool) -> None:
+        with self._lock:
+            is_first = not self._reports
+            self._reports.append(report)
+        with suppress(RuntimeError):  # The loop is closed, because the server is stopping.
+            if not more_follows:
+                self._loop.call_soon_threadsafe(self._deliver)
+            elif is_first:
+                self._loop.call_soon_threadsafe(self._loop.call_later, _HELD_FOR, self._deliver)
+
+    def _deliver(self) -> None:
+        with self._lock:
+            reports, self._reports = self._reports, []
+        for report in reports:
+            self._loop.call_soon(report)
+
+
+@cache
+def send_in_bundles() -> None:
+    """Streamlit wakes its event loop for each element of a page, and the browser redraws for every few that it gets.
+
+    Both have much less to do if the elements of a quick run go out together.
+    """
+    bundles: WeakKeyDictionary[AppSession, _Bundle] = WeakKeyDictionary()
+
+    def report_in_a_bundle(session: AppSession, sender: Any, event: ScriptRunnerEvent, **details: Any) -> None:
+        bundle = bundles.setdefault(session, _Bundle(session._event_loop))
+        report = partial(session._handle_scriptrunner_event_on_event_loop, sender, event, **details)
+        bundle.add(report, more_follows=event in _MORE_FOLLOWS)
+
+    AppSession._on_scriptrunner_event = report_in_a_bundle  # type: ignore[method-assign, assignment]
 
 
 class _IdleLoop(asyncio.BaseEventLoop):

@@ -21,11 +21,10 @@ from threadpoolctl import threadpool_limits
 from pages.ui import ASSETS
 from pages.ui.pipeline import admission, warm_up
 from pages.ui.pipeline.cache import forget_everything
-from pages.ui.server import adapter, browsers, memory, scripts, session, uploads, visits
+from pages.ui.server import adapter, browsers, memory, scripts, session, sockets, uploads, visits
 
 MIDDLEWARE = [Middleware(browsers.with_cookie), Middleware(uploads.in_turn), Middleware(scripts.sent_once)]
 
-_FILE_DESCRIPTORS = 10_240  # The most that macOS grants.
 _SHOWS_TIMES = ("compare",)  # These pages wait for every loop, or they would count compiling as learning.
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000  # At Python's 700, the collector keeps walking through the whole cache.
 _BLINK = 0.7  # Seconds. A shorter wait needs no explanation.
@@ -61,16 +60,6 @@ def _warm_up() -> None:
         _all_ready.set()
 
 
-def _allow_more_connections() -> None:
-    if sys.platform != "win32":
-        import resource
-
-        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = _FILE_DESCRIPTORS if most == resource.RLIM_INFINITY else min(most, _FILE_DESCRIPTORS)
-        if 0 <= allowed < wanted:
-            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
-
-
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
     """Set the server up, before its first visitor."""
@@ -78,8 +67,10 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     adapter.let_panels_interrupt()
     adapter.spare_file_descriptors()
     adapter.let_runs_overlap()
+    adapter.send_in_bundles()
     adapter.never_look_up_public_address()
-    _allow_more_connections()
+    sockets.allow_more_connections()
+    sockets.send_without_delay()
     memory.return_freed_memory()
     # Visitors run side by side on threads: BLAS must not add its own, and none may keep the interpreter long.
     sys.setswitchinterval(0.001)
