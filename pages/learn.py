@@ -10,6 +10,7 @@ from pages.ui.pipeline import runs
 from pages.ui.pipeline.samples import split
 from pages.ui.server import session
 from pages.ui.settings.learner import PLACE
+from pages.ui.settings.values import Settings
 from pages.ui.settings.views.kernel import KERNEL_VIEW
 from pages.ui.settings.views.learn import DETAIL
 from pages.ui.widgets import controls, frame, plots, sidebar, text
@@ -17,12 +18,17 @@ from pages.ui.widgets.predictions import predictions_button
 from regkern_core import InputError
 
 
-@frame.panel
-def timeline_and_details() -> None:
-    s = session.current()
+def sidebar_of(s: Settings) -> sidebar.Sidebar:
+    groups = [sidebar.language(s), sidebar.sample(s), sidebar.learner(s, with_place=False)]
+    # A new experiment starts at the mark of its timeline.
+    return sidebar.Sidebar(groups, also={field: field.default for field in PLACE})
+
+
+def timeline_and_details(s: Settings) -> None:
     if s[DETAIL] == "bound":
         session.update({DETAIL: DETAIL.default, KERNEL_VIEW: "bound"})
         st.switch_page(page_file("kernel"))
+    plots.name_in_captions([*runs.experiment_inputs(s), *PLACE])
     data = split(s)
     try:
         train_in_sight(s)
@@ -43,9 +49,4 @@ def timeline_and_details() -> None:
         details.show(detail, s, pinned)
 
 
-s = session.current()
-# A new experiment starts at the mark of its timeline.
-back_to_the_mark = {field: field.default for field in PLACE}
-sidebar.show(sidebar.language(s), sidebar.sample(s), sidebar.learner(s, with_place=False), also=back_to_the_mark)
-plots.name_in_captions([*runs.experiment_inputs(s), *PLACE])
-timeline_and_details()
+frame.show(sidebar_of, timeline_and_details)

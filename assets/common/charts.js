@@ -1,4 +1,4 @@
-// Plotly, for charts that Streamlit does not draw, and saving any chart as SVG.
+// Loading Plotly, drawing a chart with it, and saving a chart as SVG.
 import { html } from "./elements.js";
 
 const GRID = "rgba(138,143,156,0.25)";
@@ -35,6 +35,51 @@ export function inType(layout, font) {
     axis.title = { ...axis.title, font };
   }
   return styled;
+}
+
+/** A chart that fills its `box`, and is drawn again only when the figure or the box changes. */
+export class Plot {
+  /** Called with the `index` and the `customdata` of a point that is clicked. */
+  onPick = null;
+
+  /** The figure's own size of type is used, or else this `typeScale` times that of the text around it. */
+  constructor(typeScale = null) {
+    this.typeScale = typeScale;
+    this.plot = html("div", { class: "plot", role: "img" });
+    this.box = html("div", { class: "plot-box" }, this.plot);
+    new ResizeObserver(() => this.draw()).observe(this.box);
+  }
+
+  show(figure, says) {
+    this.figure = figure;
+    this.plot.setAttribute("aria-label", says);
+    this.draw();
+  }
+
+  async draw() {
+    const Plotly = await plotly();
+    const { width, height } = this.box.getBoundingClientRect();
+    if (!this.figure || !width || !height) return;
+    const { color, fontSize, fontFamily } = getComputedStyle(this.box);
+    const size = this.typeScale ? this.typeScale * parseFloat(fontSize) : this.figure.layout.font.size;
+    const layout = { ...inType(this.figure.layout, { color, size, family: fontFamily }), width, height };
+    const drawing = JSON.stringify([this.figure.data, layout]);
+    if (drawing === this.drawn) return;
+    const isFirst = !this.drawn;
+    this.drawn = drawing;
+    Plotly.react(this.plot, structuredClone(this.figure.data), layout, { displayModeBar: false });
+    if (isFirst) {
+      this.plot.on("plotly_click", ({ points: [point] }) => {
+        this.onPick?.({ index: point.pointIndex, customdata: point.customdata });
+      });
+    }
+  }
+
+  /** Free what Plotly holds for it. */
+  remove() {
+    window.Plotly?.purge(this.plot);
+    this.drawn = this.figure = null;
+  }
 }
 
 /** A text as lines that fit under a saved chart. Plotly reads some HTML in any text, so that is escaped. */

@@ -1,5 +1,5 @@
 // A figure's blocks as elements: text, diagrams, charts, Learn's player, and rows of them.
-import { inType, plotly, saveButton, saveChart } from "../common/charts.js";
+import { Plot, saveButton, saveChart } from "../common/charts.js";
 import { html } from "../common/elements.js";
 import showPlayer from "../player/main.js";
 
@@ -11,18 +11,10 @@ export function markup(className, text) {
 }
 
 function chart({ figure, says }, settings) {
-  const plot = html("div", { class: "plot", role: "img", "aria-label": says });
-  const box = html("div", { class: "box" }, plot);
-  new ResizeObserver(async () => {
-    const Plotly = await plotly();
-    if (!box.clientWidth || !box.clientHeight) return;
-    const { color, fontSize, fontFamily } = getComputedStyle(box);
-    const layout = inType(figure.layout, { color, family: fontFamily, size: 0.85 * parseFloat(fontSize) });
-    Object.assign(layout, { width: box.clientWidth, height: box.clientHeight });
-    Plotly.react(plot, structuredClone(figure.data), layout, { displayModeBar: false });
-  }).observe(box);
+  const plot = new Plot(0.85);
+  plot.show(figure, says);
   const save = saveButton(() => saveChart(figure, "chart", says, settings));
-  return html("div", { class: "chart" }, box, html("div", { class: "text" }, html("p", { class: "says" }, says, " ", save)));
+  return html("div", { class: "chart" }, plot.box, html("div", { class: "text" }, html("p", { class: "says" }, says, " ", save)));
 }
 
 function player({ data }) {

@@ -91,9 +91,10 @@ async def run(server, options):
     """What one new seed on Learn costs the server."""
     first = rest = 0
     async with visitor(server.url) as one:
+        await one.open("/?")
         for _ in range(30):
             before = processor_seconds(server)
-            await one.open(with_new_seed("/?"))
+            await one.new_seed(seeds.randrange(10**9))
             between = processor_seconds(server)
             await one.ask_for_the_rest()
             assert all(one.player[2]["frames"])
@@ -121,7 +122,8 @@ async def student(server, seconds, times, faults):
     async with visitor(server.url) as one:
         while (now := time.monotonic()) < end:
             next_click = now + seeds.uniform(0.6, 1.4) * PAUSE
-            times["page"].append(await one.open(with_new_seed("/?")))
+            click = one.new_seed(seeds.randrange(10**9)) if one.seed_box else one.open(with_new_seed("/?"))
+            times["page"].append(await click)
             # The next click does not wait for the rest of the timeline.
             rest = asyncio.create_task(one.ask_for_the_rest())
             done, _ = await asyncio.wait([rest], timeout=max(next_click - time.monotonic(), 0))

@@ -17,6 +17,7 @@ class Visitor:
         self.page = self.query = self.page_hash = ""
         self.kept = {}  # Large messages, which the server sends only once.
         self.player = None  # Its id, the id of its panel, and its data.
+        self.seed_box = None  # Its id, and the id of its panel.
         self.faults = []  # Exceptions and refusals that were shown.
         self.bytes = 0
 
@@ -25,6 +26,14 @@ class Visitor:
         path, _, query = link.partition("?")
         self.page, self.page_hash, self.query, self.player = path.strip("/"), "", f"v=1&{query}", None
         return await self._run(BackMsg())
+
+    async def new_seed(self, seed):
+        """Type a seed in the sidebar, and return the seconds to the end of that run."""
+        widget, panel = self.seed_box
+        message = BackMsg()
+        message.rerun_script.fragment_id = panel
+        message.rerun_script.widget_states.widgets.add(id=widget, double_value=seed)
+        return await self._run(message)
 
     async def ask_player(self, **wishes):
         """Send a request of the player, and return the seconds to its answer."""
@@ -71,6 +80,8 @@ class Visitor:
             self.faults.append("an exception")
         elif element.alert.format == Alert.ERROR:
             self.faults.append(element.alert.body)
+        elif element.number_input.id.endswith("-seed"):
+            self.seed_box = element.number_input.id, reply.delta.fragment_id
         elif element.bidi_component.component_name == "regkern_player":
             self.player = element.bidi_component.id, reply.delta.fragment_id, json.loads(element.bidi_component.json)
 

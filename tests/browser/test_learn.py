@@ -151,7 +151,7 @@ def test_markup_in_a_symbol_stays_text(visit):
     app = visit("?" + urlencode({"target": "drawn", "drawing": drawing.text, "learn.detail": "scores", "m": 60}))
     for symbol in nasty:
         expect(app.main.locator(".diagram").first).to_contain_text(symbol)
-    app.main.locator(".stPlotlyChart .points path").last.hover(force=True)
+    app.main.locator(".plot-box .points path").last.hover(force=True)
     expect(app.main.locator(".hovertext")).to_contain_text(re.compile("|".join(map(re.escape, nasty))))
     for step in (lambda: app.choose("learner", "Subsequence"), lambda: app.go("Recover").press("Result")):
         expect(step().main).to_contain_text(nasty[0])

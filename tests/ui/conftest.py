@@ -7,6 +7,8 @@ from streamlit.testing.v1 import AppTest
 from streamlit.testing.v1.element_tree import Block
 from streamlit.util import calc_hash
 
+from tests.ui.reading import markup
+
 
 @pytest.fixture
 def render(monkeypatch):
@@ -33,6 +35,7 @@ def shown():
     """`shown(app)` is all that a page says outside its sidebar, as one text."""
 
     def text_of(app):
-        return "\n".join(str(element.proto) for element in app.main if not isinstance(element, Block))
+        elements = [str(element.proto) for element in app.main if not isinstance(element, Block)]
+        return "\n".join([*elements, markup(app)])
 
     return text_of

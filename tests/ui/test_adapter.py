@@ -70,32 +70,42 @@ def test_a_new_click_stops_the_old_run_and_does_not_wait_for_it():
     assert requests.on_scriptrunner_yield().type == ScriptRequestType.STOP and len(started) == 1
 
 
-def test_a_click_in_a_panel_interrupts_a_long_run_and_waits_for_a_short_one(monkeypatch):
-    def page():
-        from pages.ui.server import session
-        from pages.ui.widgets import frame
-
-        session.begin("learn")
-        frame.panel(lambda: None)()
-
-    class Session:
-        _scriptrunner = None
-
-    def is_widened(fragment):
-        click = ClientState(fragment_id=fragment)
-        adapter._widen_if_busy(session, click)
-        return not click.fragment_id
+def test_a_click_in_a_panel_ends_the_run_before_it_and_one_in_a_dialog_waits(monkeypatch, render):
+    def ends_the_run(fragment):
+        requests = ScriptRequests()
+        session = SimpleNamespace(_scriptrunner=requests, has_fragment=lambda fragment: True)
+        adapter._end_the_run_before(session, ClientState(fragment_id=fragment))
+        return session._scriptrunner is None and requests.on_scriptrunner_yield().type == ScriptRequestType.STOP
 
     monkeypatch.setattr(adapter, "_panels", set())
-    assert not AppTest.from_function(page, default_timeout=60).run().exception
-    (panel,) = adapter._panels
-    session = Session()
-    assert not is_widened(panel)
-    session._scriptrunner = "running"
-    assert not is_widened(panel)
-    monkeypatch.setattr(adapter, "_LONG_RUN", -1)
-    assert is_widened(panel) and not is_widened("a dialog")
+    render("subsequences")
+    sidebar, page = adapter._panels
+    assert ends_the_run(sidebar) and ends_the_run(page) and not ends_the_run("a dialog")
     assert "self._scriptrunner is not None" in inspect.getsource(app_session.AppSession.request_rerun)
+    assert callable(app_session.AppSession.has_fragment)
+
+
+def test_messages_go_out_together_in_order_and_a_long_runs_do_not_wait_for_its_end():
+    async def deliveries():
+        told = []
+        bundle = adapter._Bundle(asyncio.get_running_loop())
+        bundle.add(lambda: told.append("first"), more_follows=True)
+        await asyncio.sleep(0)
+        seen = [list(told)]
+        bundle.add(lambda: told.append("last"), more_follows=False)
+        for _ in range(3):
+            await asyncio.sleep(0)
+        seen.append(list(told))
+        bundle.add(lambda: told.append("progress"), more_follows=True)
+        await asyncio.sleep(3 * adapter._HELD_FOR)
+        return [*seen, told]
+
+    with ThreadPoolExecutor(1) as thread:  # Playwright may have this thread's event loop.
+        seen = thread.submit(asyncio.run, deliveries()).result()
+    assert seen == [[], ["first", "last"], ["first", "last", "progress"]]
+    replaced = inspect.signature(app_session.AppSession._on_scriptrunner_event)
+    called = inspect.signature(app_session.AppSession._handle_scriptrunner_event_on_event_loop)
+    assert list(replaced.parameters) == list(called.parameters)
 
 
 def test_an_upload_can_be_released(monkeypatch):

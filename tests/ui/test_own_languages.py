@@ -19,6 +19,7 @@ from pages.ui.settings.own_language import DRAWING, KNOWN, KNOWN_NOISY, TEST_FIL
 from pages.ui.settings.values import Settings
 from regkern_core import DFA, InputError, random_dfa
 from regkern_core.formats import Arrow, Drawing, State, from_regex, label_question, to_json
+from tests.ui.reading import markup
 
 SAMPLE = "0,1\n00,1\n000,1\n0000,1\n1,0\n11,0\n111,0\n1111,0\n"
 
@@ -217,7 +218,7 @@ def test_a_sample_s_question_shows_how_each_reading_begins(render):
     app.text_area(key="lists-train_file-rejected").set_value("0\n000")
     press(app, "Read the lists")
     assert settings_of(app)[TRAIN_FILE] is None
-    shown = " ".join(element.proto.body for element in app.get("html"))
+    shown = markup(app)
     assert "5 strings over" in shown
     assert "4 strings over" in shown
     app.button(key="reading-train_file-0").click().run()

@@ -23,6 +23,7 @@ from pages.ui.settings.views.practice import EXERCISE_OF, GAME, TO_GUESS, WORK
 from pages.ui.widgets import take_home
 from regkern_core import DFA, InputError, count_ones, divisible, from_regex, random_dfa
 from regkern_core.formats import Arrow, Drawing, Question, State, placed
+from tests.ui.reading import markup
 
 BITS = ("0", "1")
 
@@ -74,7 +75,7 @@ def at(game, name, packed_work=""):
 
 
 def said(app):
-    return re.sub("<[^>]+>", "", " ".join(html.proto.body for html in app.get("html")))
+    return re.sub("<[^>]+>", "", markup(app))
 
 
 def press(app, label):
@@ -161,7 +162,7 @@ def test_any_language_makes_an_exercise(dfa, render):
         assert work.attempt(s).asked == asked
         app = render("practice", links.to_query(s, "practice"))
         assert "That is the language" in said(app)
-        assert not any('word"><b>' in html.proto.body for html in app.get("html"))
+        assert 'word"><b>' not in markup(app)
 
 
 @pytest.mark.parametrize(("dfa", "why"), [(divisible(1), "nothing to find"), (divisible(101), "limit is 100")])

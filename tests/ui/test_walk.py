@@ -11,6 +11,7 @@ from pages.ui.pipeline.links import fields_by_key
 from pages.ui.settings.kinds import Choice, Flag, Number, Text
 from pages.ui.settings.views.learn import DETAIL
 from regkern_core import limits
+from tests.ui.reading import components
 
 TEXTS = [
     "",
@@ -103,7 +104,7 @@ def test_bad_input_gets_a_sentence(query, sentence, render):
 def test_a_live_figure_can_be_redrawn_at_every_point(page, query, render, monkeypatch):
     monkeypatch.setattr("pages.ui.server.work.every", lambda seconds: lambda: True)
     app = render(page, query + "&seed=99")
-    assert app.get("plotly_chart") and not app.error
+    assert components(app, "chart") and not app.error
 
 
 @pytest.mark.parametrize("learner", LEARNERS)

@@ -22,12 +22,13 @@ SERIES = (
 )
 
 Spec = dict[str, Any]
+Columns = dict[str, list[Any]]  # A small table, which is far quicker to make than a DataFrame.
 
 
 class Chart(NamedTuple):
     traces: list[Spec]
     layout: Spec
-    numbers: pd.DataFrame
+    numbers: pd.DataFrame | Columns
     sentence: str = ""  # What it shows, for this run.
 
 
@@ -117,6 +118,8 @@ def plotly_figure(chart: Chart, height: int = 300, type_size: int = 14) -> Spec:
 
 def as_json(value: Any) -> Any:
     """A figure with only what JSON has. That leaves out arrays and NaN, and Plotly takes null for a gap in a line."""
+    if isinstance(value, np.ndarray) and value.dtype.kind in "iuf" and np.isfinite(value).all():
+        return value.tolist()
     if isinstance(value, np.ndarray | np.generic | pd.Series | pd.Index):
         value = value.tolist()
     if isinstance(value, dict):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from pages.ui.figures.charts import Chart
+from pages.ui.figures.charts import Chart, as_json, plotly_figure
 from pages.ui.figures.wording import Html
 from pages.ui.settings.kinds import Field
 from pages.ui.settings.values import Settings
@@ -22,6 +22,17 @@ class Row(NamedTuple):
 
 
 Block = Html | Chart | Player | Row
+
+
+def for_the_browser(block: Block) -> dict[str, Any]:
+    """A block as the scripts in assets/ take it."""
+    if isinstance(block, Row):
+        return {"kind": "row", "columns": [[for_the_browser(inner) for inner in column] for column in block.columns]}
+    if isinstance(block, Chart):
+        return {"kind": "chart", "figure": as_json(plotly_figure(block)), "says": block.sentence}
+    if isinstance(block, Player):
+        return {"kind": "player", "data": block.data}
+    return {"kind": "html", "html": block}
 
 
 class Figure(NamedTuple):

@@ -83,7 +83,7 @@ def gram_chart(s: Settings) -> Chart:
     labels = [f"{place}: {name}" for place, name in enumerate(_names(sample.words), 1)]
     trace = {
         "type": "heatmap",
-        "z": gram.astype(np.float32),
+        "z": gram.astype(float).round(4),
         "x": labels,
         "y": labels,
         "colorscale": [[0, "rgba(132,99,232,0)"], [1, MAIN]],

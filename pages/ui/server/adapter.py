@@ -2,7 +2,6 @@
 
 import asyncio
 import threading
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, partial
@@ -24,12 +23,14 @@ Superseded = StopException
 
 _TRIES = 5
 _A_WEEK = 7 * 24 * 3600
-_LONG_RUN = 1.0  # Seconds.
 _HELD_FOR = 0.05  # Seconds that a run's messages may wait for company.
-_MORE_FOLLOWS = ScriptRunnerEvent.SCRIPT_STARTED, ScriptRunnerEvent.ENQUEUE_FORWARD_MSG
+_MORE_FOLLOWS = (
+    ScriptRunnerEvent.SCRIPT_STARTED,
+    ScriptRunnerEvent.ENQUEUE_FORWARD_MSG,
+    ScriptRunnerEvent.SCRIPT_STOPPED_FOR_RERUN,
+)
 
 _panels: set[str] = set()  # A panel's id comes from its code and its place, so it is the same for every visitor.
-_busy_since: WeakKeyDictionary[Any, float] = WeakKeyDictionary()
 
 
 def run_command(arguments: list[str]) -> None:
@@ -57,6 +58,15 @@ def is_partial_run() -> bool:
     """Whether this run redraws only one panel of the page."""
     context = get_script_run_ctx()
     return context is not None and bool(context.fragment_ids_this_run)
+
+
+def is_run_of(panel: str) -> bool:
+    """Whether this run was started by a click in the panel that has this key."""
+    context = get_script_run_ctx()
+    if context is None or not context.fragment_ids_this_run:
+        return False
+    storage: Any = context.fragment_storage
+    return context.fragment_ids_this_run[0] in storage._ids_by_target_key.get(panel, ())
 
 
 def widgets_changed() -> int:
@@ -91,20 +101,16 @@ def rerun_on_reconnecting() -> None:
 
 
 def note_panel() -> None:
-    """If this is the run of a panel, remember that it is one. A dialog is redrawn by itself too, but is none."""
+    """Remember that what is being drawn is a panel. A dialog is redrawn by itself too, but is none."""
     if get_script_run_ctx() is not None and (panel := ThreadState.get().fragment_id):
         _panels.add(panel)
 
 
-def _widen_if_busy(session: AppSession, click: ClientState | None) -> None:
-    """Turn a click in a panel into one that redraws the whole page, if it would have to wait for a long run."""
-    now = time.monotonic()
-    if click is not None and click.fragment_id and session._scriptrunner is not None:
-        is_long = now - _busy_since.get(session, now) > _LONG_RUN
-        if not (is_long and click.fragment_id in _panels):
-            return
-        click.fragment_id = ""
-    _busy_since[session] = now
+def _end_the_run_before(session: AppSession, click: ClientState | None) -> None:
+    is_in_a_panel = click is not None and click.fragment_id in _panels and session.has_fragment(click.fragment_id)
+    if is_in_a_panel and session._scriptrunner is not None:
+        session._scriptrunner.request_stop()
+        session._scriptrunner = None
 
 
 @cache
@@ -113,7 +119,7 @@ def let_panels_interrupt() -> None:
     request_rerun = AppSession.request_rerun
 
     def request_promptly(session: AppSession, click: ClientState | None) -> None:
-        _widen_if_busy(session, click)
+        _end_the_run_before(session, click)
         request_rerun(session, click)
 
     AppSession.request_rerun = request_promptly  # type: ignore[method-assign, assignment]

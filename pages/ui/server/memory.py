@@ -32,6 +32,8 @@ _M_TRIM_THRESHOLD = -1  # These three are from <malloc.h>.
 _M_MMAP_THRESHOLD = -3
 _M_ARENA_MAX = -8
 
+_this_process = psutil.Process()
+
 
 @cache
 def _allocator() -> ctypes.CDLL | None:
@@ -57,10 +59,9 @@ def _tidy_up() -> None:
 
 def in_use() -> int:
     """The bytes that the server has in memory."""
-    process = psutil.Process()
-    if process.memory_info().rss > WATERLINE:
+    if _this_process.memory_info().rss > WATERLINE:
         _tidy_up()
-    return int(process.memory_info().rss)
+    return int(_this_process.memory_info().rss)
 
 
 class Memory:

@@ -39,7 +39,6 @@ class _Notice:
 def visit() -> Iterator[None]:
     """Run the block in its turn. Inside another visit, as a panel is when its whole page runs, it is part of that."""
     notice = _Notice()  # Always made, so that a panel's parts are at the same places however it is redrawn.
-    adapter.note_panel()
     if visits.current.get():
         yield
         return

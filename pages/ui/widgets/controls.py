@@ -14,6 +14,7 @@ from pages.ui.server import adapter, session
 from pages.ui.settings.attachments import Attached
 from pages.ui.settings.kinds import Choice, Field, Flag, Number, Text
 from pages.ui.settings.values import Changes
+from pages.ui.widgets import redrawing
 
 _UNLABELLED: dict[str, Any] = {"label_visibility": "collapsed"}
 _LONGEST_ECHO = 10  # Seconds. By then even a slow browser has heard of a widget's new value.
@@ -58,6 +59,7 @@ def _tied_to(field: Field[Any], value: Any, place: str, also: Changes | None = N
         elif sent is not None:
             overruled.pop(key, None)
             session.update({field: sent, **(also or {})})
+            redrawing.after_using(field, sent)
 
     return {"label": field.label, "help": field.help or None, "key": key, "on_change": adopt}
 

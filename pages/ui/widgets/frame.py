@@ -1,4 +1,4 @@
-"""What surrounds every page, and every part of one that can be redrawn by itself."""
+"""What surrounds every page."""
 
 import functools
 from collections.abc import Callable, Iterator
@@ -8,16 +8,19 @@ import streamlit as st
 
 from pages.ui import ASSETS
 from pages.ui.figures.wording import plain
-from pages.ui.server import adapter, session, startup, work
+from pages.ui.server import session, startup, work
+from pages.ui.settings.values import Settings
 from pages.ui.settings.views.lesson import PRESENT
-from pages.ui.widgets import browser, keeper, text
+from pages.ui.widgets import browser, keeper, plots, redrawing, sidebar, text
 
 _MOST_PROBLEMS = 5
 
 
 @functools.cache
 def _style(pattern: str) -> str:
-    return "\n".join(path.read_text(encoding="utf-8") for path in sorted(ASSETS.glob(pattern)))
+    """The style sheets as one line, since Streamlit goes through every line of a text on every run."""
+    sheets = [path.read_text(encoding="utf-8") for path in sorted(ASSETS.glob(pattern))]
+    return " ".join(sheets).replace("\n", " ")
 
 
 def _apply_style() -> None:
@@ -34,38 +37,37 @@ def _show_problems() -> None:
         st.warning(plain(problem), icon=":material/warning:")
 
 
+def _facts() -> redrawing.Facts:
+    s = session.own()
+    return {PRESENT: s[PRESENT], "problems": session.problems(), **keeper.large_drawings(s)}
+
+
 @contextmanager
 def page(name: str) -> Iterator[None]:
     """Run the page called `name`: with the visitor's settings, in its turn, and with any refusal shown."""
     session.begin(name)
-    hidden = st.container(key="frame")
-    with hidden:
-        _apply_style()
-        data = {"plotly": browser.plotly_address(), "isPresenting": session.current()[PRESENT]}
-        browser.mount("frame", key="frame-script", data=data)
-    with st.container():
-        _show_problems()
-    startup.wait_until_compiled()
-    with work.visit(), text.explained():
+    with redrawing.everything(_facts):
+        hidden = st.container(key="frame")
         with hidden:
-            keeper.keep_large_drawings()
-        yield
-
-
-def panel(draw: Callable[[], None]) -> Callable[[], None]:
-    """Decorate a part of a page, so that its controls redraw only that part. It reads `session.current()` itself.
-
-    Use it only where those controls change nothing else on the page, the sidebar included.
-    """
-
-    @st.fragment
-    @functools.wraps(draw)
-    def redraw() -> None:
-        if adapter.is_partial_run():
-            if session.problems():
-                st.rerun()  # They are shown at the top of the page.
-            session.write_link()
+            _apply_style()
+            data = {"plotly": browser.plotly_address(), "isPresenting": session.current()[PRESENT]}
+            browser.mount("frame", key="frame-script", data=data)
+        with st.container():
+            _show_problems()
+        startup.wait_until_compiled()
         with work.visit(), text.explained():
-            draw()
+            with hidden:
+                keeper.keep_large_drawings()
+            yield
 
-    return redraw
+
+def show(sidebar_of: Callable[[Settings], sidebar.Sidebar], draw: Callable[[Settings], None]) -> None:
+    """Show a page and its sidebar. Both are given the settings, and each is redrawn only if it may have changed."""
+
+    def draw_page() -> None:
+        s = session.current()
+        plots.name_in_captions(sidebar_of(s).fields())
+        draw(s)
+
+    sidebar.show(sidebar_of)
+    redrawing.panel(redrawing.PAGE, lambda: session.current().changed(), draw_page)

@@ -9,6 +9,7 @@ from pages.ui.pipeline.admission import room_for
 from pages.ui.pipeline.own_files import reading_cost
 from pages.ui.server import session
 from pages.ui.settings.attachments import AttachedDrawing, Attachment, restore_drawing
+from pages.ui.settings.values import Settings
 from pages.ui.widgets.browser import mount
 from regkern_core.formats import Drawing
 
@@ -36,14 +37,22 @@ def _keep(field: AttachedDrawing, attached: Attachment[Drawing]) -> None:
     mount("keeper", _key("keep", field), data, on_refused_change=lambda: None)
 
 
+def large_drawings(s: Settings) -> dict[AttachedDrawing, Attachment[Drawing]]:
+    """The drawings in the settings that a link can only name."""
+    return {
+        field: attached
+        for field, attached in s.changed().items()
+        if isinstance(field, AttachedDrawing) and not attached.in_link
+    }
+
+
 def keep_large_drawings() -> None:
     """Hand each large drawing in the settings to the browser, and ask it for any that the link only names."""
-    for field, attached in session.current().changed().items():
-        if isinstance(field, AttachedDrawing) and not attached.in_link:
-            if attached.present:
-                _keep(field, attached)
-            else:
-                _fetch(field, attached)
+    for field, attached in large_drawings(session.current()).items():
+        if attached.present:
+            _keep(field, attached)
+        else:
+            _fetch(field, attached)
 
 
 def was_refused(field: AttachedDrawing) -> bool:

@@ -1,20 +1,28 @@
 """Putting charts on the page."""
 
+from collections.abc import Callable
 from html import escape
-from typing import Any
+from typing import Any, NamedTuple
 
-import plotly.graph_objects as go
+import pandas as pd
 import streamlit as st
 
 from pages.ui.figures.captions import caption
-from pages.ui.figures.charts import Chart, plotly_figure
+from pages.ui.figures.charts import Chart, as_json, plotly_figure
 from pages.ui.server import session
 from pages.ui.settings.kinds import Field
 from pages.ui.settings.table import VIEWS
 from pages.ui.settings.views.lesson import PRESENT
-from pages.ui.widgets import downloads
+from pages.ui.widgets import browser, downloads
 from pages.ui.widgets.slot import Slot
 from pages.ui.widgets.text import say
+
+
+class Point(NamedTuple):
+    """A point of a chart that was clicked."""
+
+    place: int  # In its trace, counting from 0.
+    customdata: Any  # What its trace holds for it under that name.
 
 
 def name_in_captions(fields: list[Field[Any]]) -> None:
@@ -31,23 +39,31 @@ def _svg_button(chart: Chart, key: str) -> str:
     return f'<button class="save-chart" title="Save this chart as SVG, with its settings" {data}>SVG</button>'
 
 
-def draw(chart: Chart, key: str, height: int = 300, **options: Any) -> Any:
-    """The figure alone."""
+def draw(chart: Chart, key: str, height: int = 300, on_pick: Callable[[Point], None] | None = None) -> None:
+    """The figure alone. If a point of it is clicked, `on_pick` is called before the next run.
+
+    It is not `st.plotly_chart`, with which the browser would load a second copy of Plotly, and freeze for a second.
+    """
+
+    def pass_on_the_click() -> None:
+        clicked = st.session_state[f"chart-{key}"].get("point")
+        if clicked and on_pick:
+            on_pick(Point(int(clicked["index"]), clicked.get("customdata")))
+
     type_size = 16 if session.current()[PRESENT] else 14
-    config = {"displayModeBar": False}
-    figure = go.Figure(plotly_figure(chart, height, type_size))
-    return st.plotly_chart(figure, key=f"chart-{key}", config=config, alt=chart.sentence or None, **options)
+    figure = as_json(plotly_figure(chart, height, type_size))
+    data = {"figure": figure, "says": chart.sentence, "canPick": on_pick is not None}
+    browser.mount("chart", f"chart-{key}", data, isolate_styles=False, on_point_change=pass_on_the_click)
 
 
-def show(chart: Chart, key: str, height: int = 300, **options: Any) -> Any:
+def show(chart: Chart, key: str, height: int = 300, on_pick: Callable[[Point], None] | None = None) -> None:
     """The figure, its sentence, and its numbers to download."""
-    event = draw(chart, key, height, **options)
+    draw(chart, key, height, on_pick)
     with st.container(horizontal=True, wrap=False, vertical_alignment="center", key=f"under-{key}"):
         say(chart.sentence)
         st.html(_svg_button(chart, key), width="content")
         about = "Save this chart's numbers."
-        downloads.table_button("CSV", chart.numbers, key, key=f"csv-{key}", help=about, type="tertiary")
-    return event
+        downloads.table_button("CSV", pd.DataFrame(chart.numbers), key, key=f"csv-{key}", help=about, type="tertiary")
 
 
 class Live:
@@ -65,6 +81,6 @@ class Live:
             draw(chart, f"{self.key}-{self._times_drawn}", self.height)
             say(chart.sentence)
 
-    def finish(self, chart: Chart, **options: Any) -> Any:
+    def finish(self, chart: Chart, on_pick: Callable[[Point], None] | None = None) -> None:
         with self._place.final():
-            return show(chart, self.key, self.height, **options)
+            show(chart, self.key, self.height, on_pick)

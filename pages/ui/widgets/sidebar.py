@@ -1,6 +1,7 @@
 """The sidebar. Each page lists the groups of settings that change it, and no others."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any, NamedTuple
 
 import streamlit as st
@@ -15,7 +16,7 @@ from pages.ui.settings.learner import FEATURE_DRAW, LEARNER
 from pages.ui.settings.sample import SAMPLE_DRAW
 from pages.ui.settings.values import Changes, Settings
 from pages.ui.settings.views.lesson import PRESENT
-from pages.ui.widgets import controls, plots, sharing, take_home
+from pages.ui.widgets import controls, redrawing, sharing, take_home
 
 _REDRAW_LABELS = {SAMPLE_DRAW: "New sample", FEATURE_DRAW: "New draw"}
 
@@ -26,6 +27,18 @@ class Group(NamedTuple):
     topic: str
     fields: Sequence[Field[Any]]
     redraws: tuple[Field[Any], ...] = ()  # The counters of what this group draws at random.
+
+
+class Sidebar(NamedTuple):
+    """What one page's sidebar holds."""
+
+    groups: Sequence[Group] = ()
+    has_seed: bool = True  # Something on the page is random.
+    also: Changes | None = None  # Using any of its controls makes these changes too.
+
+    def fields(self) -> list[Field[Any]]:
+        fields = [field for group in self.groups for field in [*group.fields, *group.redraws]]
+        return [*fields, SEED] if self.has_seed else fields
 
 
 def language(s: Settings) -> Group:
@@ -71,11 +84,7 @@ def _seeds(groups: Sequence[Group], also: Changes | None) -> None:
                 controls.redraw_button(counter, label, also, width="stretch")
 
 
-def holding(contents: Callable[[], None], can_be_kept: bool = False) -> None:
-    """The sidebar, with these `contents`. In Present there is none, and they are folded into a corner.
-
-    If the view `can_be_kept`, the sidebar ends with the buttons that add it to a lesson and save it as a page.
-    """
+def _with_buttons(contents: Callable[[], None], can_be_kept: bool) -> None:
     if session.current()[PRESENT]:
         with st.container(horizontal=True, gap="xsmall", key="present-bar"):
             # Drawn only while it is open: a control that is not on screen would keep sending its old value.
@@ -86,29 +95,41 @@ def holding(contents: Callable[[], None], can_be_kept: bool = False) -> None:
             sharing.link_button()
             controls.button("Exit", {PRESENT: False}, "Leave Present.")
         return
-    with st.sidebar:
-        contents()
-        with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
-            controls.control(PRESENT)
-            sharing.link_button()
-        if can_be_kept:
-            take_home.buttons()
+    contents()
+    with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
+        controls.control(PRESENT)
+        sharing.link_button()
+    if can_be_kept:
+        take_home.buttons()
 
 
-def show(*groups: Group, seed: bool = True, also: Changes | None = None) -> None:
-    """The sidebar, with these groups and, if anything on the page is random, the `seed`.
+def _place() -> AbstractContextManager[Any]:
+    """In Present there is no sidebar, and its contents are folded into a corner of the page."""
+    return nullcontext() if session.current()[PRESENT] else st.sidebar
 
-    Using any of its controls `also` makes those changes.
-    """
-    fields = [field for group in groups for field in [*group.fields, *group.redraws]]
-    plots.name_in_captions([*fields, SEED] if seed else fields)
+
+def holding(contents: Callable[[], None]) -> None:
+    """A sidebar with these `contents`, for a page that has no groups of settings."""
+    with _place():
+        _with_buttons(contents, can_be_kept=False)
+
+
+def show(sidebar_of: Callable[[Settings], Sidebar]) -> None:
+    """The sidebar as a panel. It ends with the buttons that add the view to a lesson and save it as a page."""
+
+    def facts() -> redrawing.Facts:
+        s = session.current()
+        wanted = sidebar_of(s)
+        return {"groups": wanted} | {field: s[field] for field in wanted.fields()}
 
     def contents() -> None:
+        groups, has_seed, also = sidebar_of(session.current())
         for group in groups:
             with st.container(key=f"group-{group.topic}"):
                 _group(group, also)
-        if seed:
+        if has_seed:
             with st.container(key="group-seed"):
                 _seeds(groups, also)
 
-    holding(contents, can_be_kept=True)
+    with _place():
+        redrawing.panel(redrawing.SIDEBAR, facts, lambda: _with_buttons(contents, can_be_kept=True))

@@ -43,12 +43,12 @@ class Ready(NamedTuple):
     has_diagrams: bool  # The automata of every place are laid out, and not only those of the link's place.
 
 
-def _prepare(place: Place, with_diagrams: bool) -> None:
+def _prepare(s: Settings, with_diagrams: bool) -> None:
     """Do all the costly work for one place, which the cache then holds."""
-    for voter in timeline.moment(place.settings).voters:
-        frames.automaton(place.settings, voter.dfa)
+    for voter in timeline.moment(s).voters:
+        frames.automaton(s, voter.dfa)
         if with_diagrams:
-            frames.voter_diagram(place.settings, voter.dfa)
+            frames.voter_diagram(s, voter.dfa)
 
 
 def compute(
@@ -66,7 +66,7 @@ def compute(
     can_breed = chosen_learner(s).can_breed and runs.can_afford(timeline.generation(s, 1).settings)
 
     places = {here: first_places[here] if here <= mark else timeline.generation(s, here - mark)}
-    _prepare(places[here], with_diagrams=True)
+    _prepare(places[here].settings, with_diagrams=True)
     wanted = [iter(first_places)]
     if breed or here > mark:
         wanted.append(timeline.generations(s))
@@ -75,7 +75,7 @@ def compute(
         if position != here and not may_go_on(len(places)):
             is_pending = True
             break
-        _prepare(place, all_diagrams)
+        _prepare(place.settings, all_diagrams)
         places[position] = place
 
     is_complete = not is_pending and (len(wanted) == 2 or not can_breed)

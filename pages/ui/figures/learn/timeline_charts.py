@@ -3,9 +3,7 @@
 import math
 from collections.abc import Mapping
 
-import pandas as pd
-
-from pages.ui.figures.charts import GREY, MAIN, PINNED, SECOND, Chart, Spec, axis, line, rule
+from pages.ui.figures.charts import GREY, MAIN, PINNED, SECOND, Chart, Columns, Spec, axis, line, rule
 from pages.ui.figures.learn.sentences import place_name
 from pages.ui.figures.wording import percent
 from pages.ui.pipeline import runs
@@ -15,25 +13,21 @@ _SMALL_MARKS = {"symbol": "circle", "size": 5}
 _MOST_LABELS = 10  # More would touch along the axis of a chart on a laptop's screen.
 
 
-def numbers(places: Mapping[int, Place]) -> pd.DataFrame:
+def numbers(places: Mapping[int, Place]) -> Columns:
     """One row for each of the `places`, which are given by their positions."""
-    rows = []
-    for position, place in sorted(places.items()):
-        now = moment(place.settings)
-        rows.append(
-            {
-                "position": position,
-                "place": place_name(place),
-                "generation": runs.generations_bred(place.settings),
-                "test": now.test.value,
-                "unseen": now.unseen.value,
-                "train": now.train.value,
-                "majority": now.majority.value,
-                "margin": math.nan if now.margin is None else now.margin,
-                "misplaced": now.misplaced,
-            }
-        )
-    return pd.DataFrame(rows)
+    positions = sorted(places)
+    moments = [moment(places[position].settings) for position in positions]
+    return {
+        "position": positions,
+        "place": [place_name(places[position]) for position in positions],
+        "generation": [runs.generations_bred(places[position].settings) for position in positions],
+        "test": [now.test.value for now in moments],
+        "unseen": [now.unseen.value for now in moments],
+        "train": [now.train.value for now in moments],
+        "majority": [now.majority.value for now in moments],
+        "margin": [math.nan if now.margin is None else now.margin for now in moments],
+        "misplaced": [now.misplaced for now in moments],
+    }
 
 
 def _across(first_places: list[Place], length: int) -> Spec:
@@ -59,10 +53,9 @@ def _frame(first_places: list[Place], length: int) -> Spec:
     return {"xaxis": _across(first_places, length), "shapes": shapes, "showlegend": False, "hovermode": "closest"}
 
 
-def accuracy_chart(table: pd.DataFrame, first_places: list[Place], length: int, pinned: float | None) -> Chart:
-    columns = table.to_dict("list")
+def accuracy_chart(columns: Columns, first_places: list[Place], length: int, pinned: float | None) -> Chart:
     x = columns["position"]
-    hover = {"text": columns["place"], "hovertemplate": "%{text}: %{y:.1%}"}
+    hover: Spec = {"text": columns["place"], "hovertemplate": "%{text}: %{y:.1%}"}
     traces = [
         line("commoner answer", x, columns["majority"], GREY, None, "dot", **hover),
         line("training", x, columns["train"], SECOND, None, "dash", **hover),
@@ -74,7 +67,7 @@ def accuracy_chart(table: pd.DataFrame, first_places: list[Place], length: int, 
     upward = axis("", percent=True, range=[lowest - 0.03, 1.04], tick0=0, dtick=0.25, fixedrange=True)
     first, last = (f"{percent(columns['test'][end])} at {columns['place'][end]}" for end in (0, -1))
     sentence = f"Test accuracy goes from {first} to {last}."
-    return Chart(traces, _frame(first_places, length) | {"yaxis": upward | {"automargin": False}}, table, sentence)
+    return Chart(traces, _frame(first_places, length) | {"yaxis": upward | {"automargin": False}}, columns, sentence)
 
 
 def _margin_axis(margins: list[float]) -> Spec:
@@ -87,9 +80,8 @@ def _margin_axis(margins: list[float]) -> Spec:
     return axis("", log=True, range=[lowest - 0.1, highest + 0.1], dtick=powers_apart, tickformat="~g")
 
 
-def margin_chart(table: pd.DataFrame, first_places: list[Place], length: int) -> Chart:
+def margin_chart(columns: Columns, first_places: list[Place], length: int) -> Chart:
     """The margin where the sample separates. Where it does not, bars count the strings that the best fit misplaces."""
-    columns = table.to_dict("list")
     separable = [margin for margin in columns["margin"] if not math.isnan(margin)]
     short = [row for row, margin in enumerate(columns["margin"]) if math.isnan(margin)]
     margins = line("margin", columns["position"], columns["margin"], MAIN) | {
@@ -114,5 +106,5 @@ def margin_chart(table: pd.DataFrame, first_places: list[Place], length: int) ->
         "yaxis": _margin_axis(separable) | fixed,
         "yaxis2": axis("", overlaying="y", side="right", showgrid=False, visible=len(short) > 0) | counting | fixed,
     }
-    sentence = f"The sample separates at {len(separable)} of the {len(table)} places shown."
-    return Chart([bars, margins], layout, table, sentence)
+    sentence = f"The sample separates at {len(separable)} of the {len(separable) + len(short)} places shown."
+    return Chart([bars, margins], layout, columns, sentence)

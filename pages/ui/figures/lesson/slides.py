@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from pages.ui.figures.captions import caption
-from pages.ui.figures.charts import Chart, as_json, plotly_figure
-from pages.ui.figures.figure import Block, Figure, Player, Row
+from pages.ui.figures.figure import Block, Figure, Row, for_the_browser
 from pages.ui.figures.lesson import gallery, prose
 from pages.ui.figures.wording import paragraph
 from pages.ui.pipeline.lessons import Lesson, Scene
@@ -14,16 +13,6 @@ from pages.ui.settings.values import Settings
 from regkern_core import InputError
 
 Json = dict[str, Any]
-
-
-def _block(block: Block) -> Json:
-    if isinstance(block, Row):
-        return {"kind": "row", "columns": [[_block(inner) for inner in column] for column in block.columns]}
-    if isinstance(block, Chart):
-        return {"kind": "chart", "figure": as_json(plotly_figure(block)), "says": block.sentence}
-    if isinstance(block, Player):
-        return {"kind": "player", "data": block.data}
-    return {"kind": "html", "html": block}
 
 
 def _picture(figures: Sequence[Figure], s: Settings) -> Json:
@@ -36,7 +25,7 @@ def _picture(figures: Sequence[Figure], s: Settings) -> Json:
             columns.append([paragraph(str(error))])
     blocks = columns[0] if len(columns) == 1 else [Row(columns)]
     settings = caption(s, [field for figure in figures for field in figure.inputs(s)])
-    return {"blocks": [_block(block) for block in blocks], "settings": settings}
+    return {"blocks": [for_the_browser(block) for block in blocks], "settings": settings}
 
 
 def picture_before(scene: Scene, s: Settings) -> Json | None:

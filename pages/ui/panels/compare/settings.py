@@ -9,17 +9,15 @@ from pages.ui.settings.views.compare import COMPARE_VIEW, FIRST_SEED
 from pages.ui.widgets import sidebar
 
 
-def sidebar_of_view(s: Settings) -> None:
+def sidebar_of(s: Settings) -> sidebar.Sidebar:
     if s[COMPARE_VIEW] == "sweep":
-        _sweep_sidebar(s)
-        return
+        return _sweep_sidebar(s)
     field = race.racers(s) if s[COMPARE_VIEW] == "race" else race.builders()
-    sidebar.show(
-        sidebar.language(s), sidebar.sample(s), sidebar.Group("learners", controls_of(s, field), (FEATURE_DRAW,))
-    )
+    learners = sidebar.Group("learners", controls_of(s, field), (FEATURE_DRAW,))
+    return sidebar.Sidebar([sidebar.language(s), sidebar.sample(s), learners])
 
 
-def _sweep_sidebar(s: Settings) -> None:
+def _sweep_sidebar(s: Settings) -> sidebar.Sidebar:
     """What the sweep varies has no control, since the sweep overrules it."""
     varied = sweeps.overruled(sweeps.chosen_axes(s))
     of_sample = [control for control in sample_controls(s) if control not in varied]
@@ -30,4 +28,4 @@ def _sweep_sidebar(s: Settings) -> None:
         sidebar.Group("learners", of_learners),
         sidebar.Group("seeds", [FIRST_SEED]),
     ]
-    sidebar.show(*(group for group in groups if group.fields), seed=False)
+    return sidebar.Sidebar([group for group in groups if group.fields], has_seed=False)

@@ -6,7 +6,7 @@ import streamlit as st
 
 from pages.ui.figures import compare
 from pages.ui.figures import race as figures
-from pages.ui.figures.wording import Html, plain
+from pages.ui.figures.wording import plain
 from pages.ui.pipeline import race
 from pages.ui.pipeline.families import target
 from pages.ui.pipeline.race import Entry, Found, Refusal
@@ -15,7 +15,7 @@ from pages.ui.settings.kinds import Number
 from pages.ui.settings.sample import LENGTH, NOISE, M, is_random
 from pages.ui.settings.values import Settings
 from pages.ui.settings.views.compare import ALL_LEARNERS
-from pages.ui.widgets import controls, downloads, text
+from pages.ui.widgets import blocks, controls, downloads, text
 from pages.ui.widgets.slot import Slot
 
 _CHALLENGES: dict[Number[Any], tuple[str, float]] = {
@@ -65,24 +65,16 @@ def standings(s: Settings) -> None:
         downloads.table_button("These numbers as CSV", figures.numbers(outcomes), "race", type="tertiary")
 
 
-def _card(parts: list[Html]) -> None:
-    heading, *diagrams = parts
-    with st.container(gap=None):
-        st.html(heading)
-        for diagram in diagrams:
-            st.markdown(diagram, unsafe_allow_html=True)  # Not `st.html`, which removes SVG.
-
-
 def automata(s: Settings) -> None:
     conclusion = st.container(horizontal=True, wrap=False, vertical_alignment="center", key="conclusion")
     sentence = conclusion.empty()
     outcomes: list[Found | Refusal] = []
     with st.grid(compare.CARDS_IN_A_ROW, min_column_width=260, border=True, key="automata"):
         if target(s).dfa:
-            _card(compare.target_card(s))
+            blocks.show(compare.target_card(s), "card-of-the-target")
         for entrant in race.builders():
             outcomes.append(race.automaton(s, entrant))
-            _card(compare.found_card(outcomes[-1]))
+            blocks.show(compare.found_card(outcomes[-1]), f"card-{entrant.key}")
     _challenges(s)
     st.caption(plain(figures.LSTAR_NOTE))
     with sentence:

@@ -68,15 +68,14 @@ def _list_refusals(sweep: Sweep, table: pd.DataFrame) -> None:
                 st.caption(plain(line))
 
 
-def _choose(sweep: Sweep, chart_key: str) -> None:
+def _choose(sweep: Sweep, clicked: plots.Point) -> None:
     """A point was clicked. A callback cannot change the page, so this leaves the run for `open_chosen_run`."""
-    for clicked in st.session_state[f"chart-{chart_key}"].selection.points[:1]:
-        key, seed, *point = clicked["customdata"]
-        entrant = entrants()[key]
-        if entrant.peer:
-            st.toast(f"Learn cannot show {entrant.name}. Its automaton is under “The automata”.")
-        else:
-            st.session_state["_chosen_run"] = sweep.settings(entrant, tuple(point), seed, around=session.current())
+    key, seed, *point = clicked.customdata
+    entrant = entrants()[key]
+    if entrant.peer:
+        st.toast(f"Learn cannot show {entrant.name}. Its automaton is under “The automata”.")
+    else:
+        st.session_state["_chosen_run"] = sweep.settings(entrant, tuple(point), seed, around=session.current())
 
 
 def open_chosen_run() -> None:
@@ -97,7 +96,7 @@ def _downloads(sweep: Sweep, table: pd.DataFrame) -> None:
 
 def _draw(sweep: Sweep, table: pd.DataFrame, measure: str, key: str, height: int) -> None:
     chart = figures.sweep_chart(sweep, table, measure)
-    plots.draw(chart, key, height, on_select=partial(_choose, sweep, key), selection_mode="points")
+    plots.draw(chart, key, height, on_pick=partial(_choose, sweep))
     text.say(chart.sentence)
     mark = "cell" if sweep.is_map else "point"
     st.caption(f"Click a {mark} to open that very run in Learn. {figures.how_to_read(sweep, table)}")

@@ -1,4 +1,4 @@
-"""The six views of the Kernel page. Each lays out its sidebar, its controls and its figure."""
+"""The six views of the Kernel page. Each lays out its controls and its figure."""
 
 import streamlit as st
 
@@ -7,58 +7,55 @@ from pages.ui.panels.kernel import formulas
 from pages.ui.pipeline import kernel, runs
 from pages.ui.pipeline.families import target, target_inputs
 from pages.ui.pipeline.guarantees import obstacle
-from pages.ui.server import session
 from pages.ui.settings.language import SEED
 from pages.ui.settings.learner import FEATURE_DRAW, GENERATIONS
 from pages.ui.settings.values import Settings
-from pages.ui.settings.views.kernel import EPSILON, FIRST_DIVISOR, KERNEL_N, RISK, SECOND_DIVISOR, X, Y
-from pages.ui.widgets import blocks, controls, downloads, frame, plots, sidebar, text
+from pages.ui.settings.views.kernel import EPSILON, FIRST_DIVISOR, KERNEL_N, KERNEL_VIEW, RISK, SECOND_DIVISOR, X, Y
+from pages.ui.widgets import blocks, controls, downloads, plots, sidebar, text
+
+
+def sidebar_of(s: Settings) -> sidebar.Sidebar:
+    view = s[KERNEL_VIEW]
+    if view == "sample":
+        return sidebar.Sidebar([sidebar.language(s), sidebar.sample(s), sidebar.learners(s, ["svm"])])
+    if view == "bound":
+        return sidebar.Sidebar([sidebar.language(s), sidebar.sample(s), sidebar.learner(s)])
+    if view == "separable":
+        return sidebar.Sidebar([sidebar.language(s)], has_seed=SEED in target_inputs(s))
+    return sidebar.Sidebar(has_seed=view != "sums")
 
 
 def by_hand(s: Settings) -> None:
-    sidebar.show()
     text.heading(
         "Two strings are alike when many automata accept both",
         about=f"That share is called their kernel. Here {kernel.COUNTED} automata of at most {kernel.COUNTED_STATES} "
         "states are drawn at random, and sorted by their answers.",
     )
-    _by_hand_panel()
-    formulas.show("hand")
-
-
-@frame.panel
-def _by_hand_panel() -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         controls.control(X, width=170)
         controls.control(Y, width=170)
         controls.button("Try a like pair", {X: "0110", Y: "1110"}, "They differ only in their first symbol.")
         controls.button("Try an unlike pair", {X: "0110", Y: "1"}, "They differ in their length and their ending.")
         controls.redraw_button(FEATURE_DRAW, "Draw again")
-    blocks.show(kernel_counting.by_hand(session.current()), "hand")
+    blocks.show(kernel_counting.by_hand(s), "hand")
+    formulas.show("hand")
 
 
 def estimate(s: Settings) -> None:
-    sidebar.show()
     text.heading(
         "A random few can stand in for all automata",
         about="Past a few states, there are far too many automata to ask each whether it accepts both strings. As in "
         "an opinion poll, asking some at random comes close.",
     )
-    _estimate_panel()
-    formulas.show("estimate")
-
-
-@frame.panel
-def _estimate_panel() -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         for field in X, Y, KERNEL_N, EPSILON, RISK:
             controls.control(field, width=145)
         controls.redraw_button(FEATURE_DRAW, "Draw again")
-    blocks.show(kernel_counting.estimate(session.current()), "estimate", chart_height=290)
+    blocks.show(kernel_counting.estimate(s), "estimate", chart_height=290)
+    formulas.show("estimate")
 
 
 def sample(s: Settings) -> None:
-    sidebar.show(sidebar.language(s), sidebar.sample(s), sidebar.learners(s, ["svm"]))
     text.heading(
         target(s).title,
         "as the random automata see its training strings, before any breeding",
@@ -74,7 +71,6 @@ def sample(s: Settings) -> None:
 
 
 def separable(s: Settings) -> None:
-    sidebar.show(sidebar.language(s), seed=SEED in target_inputs(s))
     text.heading(
         "Every regular language is a weighted vote",
         about="A string's score is the total weight of the voters that accept it, and a score above 0 means “in the "
@@ -85,14 +81,6 @@ def separable(s: Settings) -> None:
 
 
 def sums(s: Settings) -> None:
-    sidebar.show(seed=False)
-    _sums_panel()
-    formulas.show("sums")
-
-
-@frame.panel
-def _sums_panel() -> None:
-    s = session.current()
     with st.container(horizontal=True, vertical_alignment="bottom"):
         text.heading(
             "Every weighted vote is a regular language",
@@ -102,10 +90,10 @@ def _sums_panel() -> None:
         controls.control(SECOND_DIVISOR, width=140)
         downloads.automaton_menu(kernel.sum_of_languages(s).dfa, "sum")
     blocks.show(kernel_votes.sum_of_languages(s), "sums")
+    formulas.show("sums")
 
 
 def bound(s: Settings) -> None:
-    sidebar.show(sidebar.language(s), sidebar.sample(s), sidebar.learner(s))
     blocks.show(guarantees.measured_and_proved(s), "bound", chart_height=290)
     if runs.generations_bred(s):
         controls.button("Go back to the random automata", {GENERATIONS: 0}, "Undo the breeding, on every page.")

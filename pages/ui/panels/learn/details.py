@@ -4,56 +4,56 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
+from pages.ui.figures.figure import Row
 from pages.ui.figures.geometry import scores_chart
 from pages.ui.figures.learn.learning_curves import against_size, against_strings, has_sizes
 from pages.ui.figures.learn.remarks import remarks
-from pages.ui.figures.wording import balance, percent
+from pages.ui.figures.wording import Html, balance, headline, paragraph, percent
 from pages.ui.panels.learn.take_away import take_away
 from pages.ui.pipeline import runs
+from pages.ui.pipeline.learner import Learner
 from pages.ui.pipeline.learners import chosen_learner
 from pages.ui.settings.values import Settings
 from pages.ui.settings.views.learn import DETAIL
-from pages.ui.widgets import plots, text
+from pages.ui.widgets import blocks, plots, text
 from regkern_core.dfa.alphabet import short_word
 from regkern_core.samples.sample import Sample, Split
 
 _MOST_ROWS = 2000
-_MARGIN_FORMULA = "<p>margin = max<sub>‖w‖ ≤ 1</sub> min<sub>i</sub> y<sub>i</sub> ⟨w, φ(x<sub>i</sub>)⟩</p>"
+_MARGIN_FORMULA = Html(
+    "<p>margin = max<sub>‖w‖ ≤ 1</sub> min<sub>i</sub> y<sub>i</sub> ⟨w, φ(x<sub>i</sub>)⟩</p>"
+    '<p class="about">Here φ(x) lists the answers about x, w the weights, and y is +1 or −1 by the label. '
+    "This is equation (9) of Kontorovich and Nadler.</p>"
+)
 
 
 def offered(s: Settings) -> list[str]:
     return [detail for detail in DETAIL.options if detail != "n" or has_sizes(s)]
 
 
+def _how_to_read(learner: Learner) -> list[Html]:
+    sentences = [
+        "In a portrait, each row holds the strings of one length in alphabetical order, so a string lies under "
+        "its prefix. Rows marked ~ hold only some strings, taken from the sample."
+    ]
+    if learner.votes_of == "automata":
+        sentences.append(
+            "The worked vote counts automata with one language, or with opposite ones, as one. An automaton's "
+            "match is how often it alone is right about a test string, with both classes counting equally."
+        )
+    if learner.has_margin:
+        sentences.append(
+            "The margin is the room that the weights leave between the two classes of training strings. "
+            "If no weights put every one on its own side, the sample is not separable, and there is no margin."
+        )
+    formula = [_MARGIN_FORMULA] if learner.has_margin else []
+    return [headline("How to read it"), *map(paragraph, sentences), *formula]
+
+
 def _in_brief(s: Settings) -> None:
     learner = chosen_learner(s)
-    left, right = st.columns(2, gap="large")
-    with left:
-        text.heading(learner.name, learner.source)
-        text.say(learner.about)
-        for remark in remarks(s):
-            text.say(remark)
-    with right:
-        text.heading("How to read it")
-        text.say(
-            "In a portrait, each row holds the strings of one length in alphabetical order, so a string lies under "
-            "its prefix. Rows marked ~ hold only some strings, taken from the sample."
-        )
-        if learner.votes_of == "automata":
-            text.say(
-                "The worked vote counts automata with one language, or with opposite ones, as one. An automaton's "
-                "match is how often it alone is right about a test string, with both classes counting equally."
-            )
-        if learner.has_margin:
-            text.say(
-                "The margin is the room that the weights leave between the two classes of training strings. "
-                "If no weights put every one on its own side, the sample is not separable, and there is no margin."
-            )
-            st.html(_MARGIN_FORMULA)
-            st.caption(
-                "Here φ(x) lists the answers about x, w the weights, and y is +1 or −1 by the label. "
-                "This is equation (9) of Kontorovich and Nadler."
-            )
+    about = [headline(learner.name, learner.source), *map(paragraph, [learner.about, *remarks(s)])]
+    blocks.show([Row([about, _how_to_read(learner)])], "in-brief")
 
 
 def _listing(title: str, sample: Sample, scores: np.ndarray | None) -> None:

@@ -6,6 +6,7 @@ place, when it needs more frames, and when a string is tried or a button pressed
 
 import time
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import streamlit as st
@@ -24,8 +25,8 @@ from pages.ui.widgets import browser
 from regkern_core import InputError
 from regkern_core.dfa.alphabet import show_word
 
-# Seconds of computing before the player is given what there is, and asks for the rest.
-_FIRST_PIECE = 0.02  # Enough to fetch a timeline that is cached.
+# Seconds spent on other places than the link's, before the player is given what there is and asks for the rest.
+_FIRST_PIECE = 0.004  # Enough to fetch a timeline that is cached.
 _LATER_PIECES = 0.2
 
 
@@ -89,11 +90,9 @@ def _receive() -> None:
         exchange.refusal = str(error)
     if "start" in request:
         session.update(changes_to_start(s, STARTING_POINTS[request["start"]]))
-        st.rerun()  # The sidebar changes too.
     if "cure" in request:
         for cure in cures(session.current())[int(request["cure"]) :][:1]:
             session.update(cure.changes)
-            st.rerun()
 
 
 def player(s: Settings, pinned_accuracy: float | None = None) -> None:
@@ -103,14 +102,17 @@ def player(s: Settings, pinned_accuracy: float | None = None) -> None:
     if exchange.wants_only_frames:
         exchange.wants_only_frames = False
         work.let_clicks_pass()
-    stop_at = time.thread_time() + (_LATER_PIECES if exchange.frames_sent else _FIRST_PIECE)
     already_sent = exchange.frames_sent
+
+    @cache
+    def stop_at() -> float:  # The clock starts at the first of the other places.
+        return time.thread_time() + (_LATER_PIECES if already_sent else _FIRST_PIECE)
 
     def may_go_on(done: int) -> bool:
         # Each piece brings at least one new frame.
         if already_sent > 0 and done <= already_sent:
             return True
-        return time.thread_time() < stop_at and not (already_sent and work.clicks_are_waiting())
+        return time.thread_time() < stop_at() and not work.clicks_are_waiting()
 
     ready = compute(s, exchange.breed, may_go_on, exchange.diagrams)
     data = player_data(s, ready, pinned_accuracy)

@@ -1,5 +1,6 @@
 """Taking the experiment away: its automata, its strings, its numbers and its script."""
 
+import pandas as pd
 import streamlit as st
 
 from pages.ui.figures.learn import timeline_charts
@@ -34,7 +35,7 @@ def take_away(s: Settings) -> None:
         downloads.sample_buttons(runs.data(s).test, "test")
     with right:
         text.heading("The curves")
-        table = timeline_charts.numbers(compute(s, breed=False).places)
+        table = pd.DataFrame(timeline_charts.numbers(compute(s, breed=False).places))
         downloads.table_button("Accuracy and margin as CSV", table.drop(columns="position"), "timeline")
         text.heading("The experiment in Python")
         source = script(s)

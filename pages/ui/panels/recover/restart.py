@@ -23,4 +23,3 @@ def if_the_recovery_changed() -> None:
         if recovery != s.only(recovery_inputs(s)) and place == s.only(AT_THE_START):
             session.update(AT_THE_START)
             session.write_link()
-    remember_place()

@@ -5,27 +5,18 @@ import streamlit as st
 from pages.ui.figures import fidelity
 from pages.ui.figures import recover as figures
 from pages.ui.figures.wording import plain
-from pages.ui.panels.recover import restart
 from pages.ui.pipeline import recovery
 from pages.ui.server import session
 from pages.ui.settings.values import Settings
 from pages.ui.settings.views.recover import HYPOTHESIS
-from pages.ui.widgets import blocks, controls, downloads, frame, plots, text
+from pages.ui.widgets import blocks, controls, downloads, plots, text
 
 _CHART_HEIGHT = 230
 _DIAGRAM_HEIGHT = 270
 
 
-def _chart(s: Settings, shown: int) -> None:
-    # A chart remembers its last click. With a new key for each choice, the same point can be chosen again later.
-    key = f"fidelity-{shown}"
-
-    def choose() -> None:
-        for point in st.session_state[f"chart-{key}"]["selection"]["points"][:1]:
-            session.update({HYPOTHESIS: point["point_index"] + 1})
-
-    text.heading("Size against fidelity", "Click a point")
-    plots.show(fidelity.fidelity_chart(s), key, _CHART_HEIGHT, on_select=choose, selection_mode="points")
+def _choose(point: plots.Point) -> None:
+    session.update({HYPOTHESIS: point.place + 1})
 
 
 def _list(s: Settings, shown: int) -> None:
@@ -60,12 +51,6 @@ def show(s: Settings) -> None:
             blocks.show(target_card, "target")
     if has_chart:
         with next(columns):
-            _chart(s, choice.number)
+            text.heading("Size against fidelity", "Click a point")
+            plots.show(fidelity.fidelity_chart(s), "fidelity", _CHART_HEIGHT, on_pick=_choose)
     st.caption(plain(figures.footnote(s)))
-
-
-@frame.panel
-def panel() -> None:
-    """The result by itself, for a method that has no steps."""
-    restart.remember_place()
-    show(session.current())

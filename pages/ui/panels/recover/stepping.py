@@ -4,11 +4,12 @@ import streamlit as st
 
 from pages.ui.figures import recover as figures
 from pages.ui.figures.observation_table import table_latex
-from pages.ui.panels.recover import restart, result
+from pages.ui.panels.recover import result
 from pages.ui.pipeline import recovery
 from pages.ui.server import session
+from pages.ui.settings.values import Settings
 from pages.ui.settings.views.recover import STEP
-from pages.ui.widgets import blocks, browser, controls, downloads, frame
+from pages.ui.widgets import blocks, browser, controls, downloads
 
 _PLAYER = "recover-player"
 
@@ -34,10 +35,7 @@ def _buttons(number: int, last: int) -> None:
     controls.position(STEP, number, last)
 
 
-@frame.panel
-def panel() -> None:
-    restart.remember_place()
-    s = session.current()
+def show(s: Settings) -> None:
     found = recovery.outcome(s).recovery
     number = recovery.step_number(s)
     step = found.steps[number - 1]

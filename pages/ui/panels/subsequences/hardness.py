@@ -13,17 +13,15 @@ from pages.ui.settings.language import TARGET
 from pages.ui.settings.own_language import DRAWING
 from pages.ui.settings.values import Settings
 from pages.ui.settings.views.subsequences import BOTH_CLASSES, CHOSEN, HARD_STATES, MEASURE, TRAIT
-from pages.ui.widgets import controls, plots, sidebar, text, trials
+from pages.ui.widgets import controls, plots, text, trials
 from regkern_core.formats import Drawing, layout
 
-_CHART = "hardness"
 _CARDS_HEIGHT = 300  # Shared by the diagrams of two cards, or of three.
 
 
-def _choose() -> None:
+def _choose(point: plots.Point) -> None:
     """A dot was clicked. The dots are in the order of the languages, which are numbered from 1."""
-    for point in st.session_state[f"chart-{_CHART}"].selection.points[:1]:
-        session.update({CHOSEN: point["point_index"] + 1})
+    session.update({CHOSEN: point.place + 1})
 
 
 def _card(s: Settings, language: Language, height: int) -> None:
@@ -60,7 +58,6 @@ def _findings(s: Settings, table: pd.DataFrame) -> None:
 
 
 def show(s: Settings) -> None:
-    sidebar.show()
     experiment = subsequences.hardness(s)
     text.heading(
         "Languages of one size are not equally hard",
@@ -73,7 +70,7 @@ def show(s: Settings) -> None:
         progress = st.container()
     left, right = st.columns(2, gap="medium")
     with left:
-        live = plots.Live(_CHART, 340)
+        live = plots.Live("hardness", 340)
 
     finished = None
     with progress:
@@ -84,7 +81,7 @@ def show(s: Settings) -> None:
                 live.update(figures.scatter(s, table))
     if finished is None:
         return
-    live.finish(figures.scatter(s, finished), on_select=_choose, selection_mode="points")
+    live.finish(figures.scatter(s, finished), on_pick=_choose)
     languages = subsequences.picked_languages(s, finished)
     with right:
         for language in languages:

@@ -6,32 +6,24 @@ from pages.ui.figures import shared_subsequences, subsequence_weights
 from pages.ui.figures.subsequences import WEIGHTS_SHOWN, kind_of_language
 from pages.ui.panels.compare import sweep
 from pages.ui.pipeline.subsequences import RIVALS, across, subsequence_run
-from pages.ui.server import session
 from pages.ui.settings.values import Settings
 from pages.ui.settings.views.subsequences import CONTAINS_ABC, EVEN_ONES, U, V
-from pages.ui.widgets import blocks, controls, frame, plots, sidebar, text
+from pages.ui.widgets import blocks, controls, plots, text
 
 
 def two_strings(s: Settings) -> None:
-    sidebar.show(seed=False)
     text.heading(
         "Two strings are alike when they share many subsequences",
         about="A subsequence is what is left when some symbols are struck out: ac is one of abc. Counting the shared "
         "ones is a second way to measure likeness, and needs no automata.",
     )
-    _two_strings_panel()
-
-
-@frame.panel
-def _two_strings_panel() -> None:
     with st.container(horizontal=True):
         controls.control(U, width=300)
         controls.control(V, width=300)
-    blocks.show(shared_subsequences.two_strings(session.current()), "pair")
+    blocks.show(shared_subsequences.two_strings(s), "pair")
 
 
 def two_kernels(s: Settings) -> None:
-    sidebar.show(sidebar.language(s), sidebar.sample(s), sidebar.learners(s, RIVALS))
     text.heading(
         "Subsequences against random automata",
         about="Each subsequence gets a weight, and votes on the strings that contain it. Such a vote can describe only "
