@@ -4,17 +4,36 @@ const IN = "43 131 224";
 const OUT = "224 120 0";
 const REJECTED_HEIGHT = 0.62; // Rejected strings are lower as well as orange, for those who see no colour.
 
+const waiting = new Map(); // For each canvas, how it is to be painted.
+
 /**
  * Paint the `rows` on a canvas. `cell(index)` describes a string as {isIn, strength, isMistake}, or is null to leave
  * it blank. The string `marked` gets a ring.
+ *
+ * It happens once the caller is done: measuring a canvas after each change would lay the page out again each time.
  */
 export function paint(canvas, rows, cell, marked = null) {
+  if (!waiting.size) queueMicrotask(paintAll);
+  waiting.set(canvas, [rows, cell, marked]);
+}
+
+function paintAll() {
+  const measured = [...waiting].map(([canvas, job]) => [canvas, measure(canvas), ...job]);
+  waiting.clear();
+  for (const job of measured) paintNow(...job);
+}
+
+function measure(canvas) {
+  const width = Math.round(canvas.clientWidth * devicePixelRatio);
+  const height = Math.round(canvas.clientHeight * devicePixelRatio);
+  return { width, height, ink: getComputedStyle(canvas).color };
+}
+
+function paintNow(canvas, { width, height, ink }, rows, cell, marked) {
   const scale = devicePixelRatio;
-  const width = (canvas.width = Math.round(canvas.clientWidth * scale));
-  const height = (canvas.height = Math.round(canvas.clientHeight * scale));
+  Object.assign(canvas, { width, height });
   if (!width || !height) return;
   const pen = canvas.getContext("2d");
-  const ink = getComputedStyle(canvas).color;
   const rowHeight = height / rows.length;
   const gap = rowHeight > 6 * scale ? Math.round(scale) : 0;
   const mistakes = [];

@@ -4,6 +4,7 @@ import { inType, plotly, saveButton, saveChart } from "../common/charts.js";
 import { html } from "../common/elements.js";
 
 const MARGIN = { l: 3.1, r: 2.2, t: 0.3, b: 1.5 }; // In units of the type size.
+const WAIT_FOR_THE_REST = 400; // Milliseconds. A new experiment comes with one point, and the others soon after.
 
 class Curve {
   constructor(name, ...key) {
@@ -16,11 +17,14 @@ class Curve {
     new ResizeObserver(() => this.redraw()).observe(box);
   }
 
-  update(figure, settings) {
+  /** Plotly is slow, so the rest of the player is shown first. Until the `delay` is over, the old curve is faded. */
+  update(figure, settings, delay) {
     this.element.hidden = !figure;
     this.figure = figure;
     this.settings = settings;
-    this.redraw();
+    this.plot.classList.toggle("outdated", delay > 0);
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => requestAnimationFrame(() => setTimeout(() => this.redraw())), delay);
   }
 
   // On the page the heading says what the axes are. A saved chart has to say so itself.
@@ -38,6 +42,7 @@ class Curve {
     const Plotly = await plotly();
     const { clientWidth: width, clientHeight: height } = this.plot.parentElement;
     const { color, fontSize, fontFamily } = getComputedStyle(this.element);
+    this.plot.classList.remove("outdated");
     const drawing = JSON.stringify([this.figure, width, height, color, fontSize]);
     if (!this.figure || !width || drawing === this.drawn) return;
     this.drawn = drawing;
@@ -64,11 +69,12 @@ export class Curves {
     this.element = html("section", { class: "curves" }, this.accuracy.element, this.margin.element);
   }
 
-  update(data) {
+  update(data, isNewExperiment) {
+    const delay = isNewExperiment && data.isPending ? WAIT_FOR_THE_REST : 0;
     this.length = data.length;
     this.pinned.hidden = !data.charts.accuracy.data.some((trace) => trace.name === "pinned run");
-    this.accuracy.update(data.charts.accuracy, data.settings);
-    this.margin.update(data.charts.margin, data.settings);
+    this.accuracy.update(data.charts.accuracy, data.settings, delay);
+    this.margin.update(data.charts.margin, data.settings, delay);
   }
 
   draw(frame, position) {

@@ -61,7 +61,7 @@ class Player {
     this.root.dataset.busy = data.isPending || !this.server.isIdle;
     this.portraits.update(data, this.strings);
     this.vote.update(data, this.strings, Boolean(send));
-    this.curves.update(data);
+    this.curves.update(data, isNewExperiment);
     this.timeline.update(data, isNewExperiment, this.server.isIdle);
     if (data.isPending && this.server.isIdle) this.server.ask({});
   }

@@ -93,8 +93,8 @@ class ExactRecovery(Experiment):
         found = []
         for k in self.cases():
             rows = table[table["x"] == k]
-            accuracy = mean_of(rows["accuracy"])
-            unseen = mean_of(rows["unseen"])
+            accuracy = mean_of(rows["accuracy"]).as_share()
+            unseen = mean_of(rows["unseen"]).as_share()
             claim = f"With k = {k}, accuracy is {_PAPER_ACCURACY[k]:.0%}"
             measured = f"{accuracy.show('.1%')}; without strings seen in training, {unseen.show('.1%')}"
             found.append(Finding(claim, measured, accuracy.near(_PAPER_ACCURACY[k])))
@@ -176,7 +176,7 @@ class LongStrings(Experiment):
 
     def findings(self, table: pd.DataFrame) -> list[Finding]:
         trend = slope_of(table["x"], table["accuracy"])
-        last = mean_of(table["accuracy"][table["x"] == self.longest])
+        last = mean_of(table["accuracy"][table["x"] == self.longest]).as_share()
         return [
             Finding(
                 "Accuracy falls with length",

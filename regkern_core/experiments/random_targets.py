@@ -98,7 +98,7 @@ class FiveClassifiers(Experiment):
 
         moderate = table[table["size"].between(10, 25)]
         for name in "BestFeature", "Majority":
-            level = mean_of(moderate["accuracy"][moderate["series"] == name])
+            level = mean_of(moderate["accuracy"][moderate["series"] == name]).as_share()
             claim = f"{name} beats chance on moderate targets (10 to 25 states)"
             found.append(Finding(claim, level.show(".1%"), level.within(low=0.5)))
         return found

@@ -36,6 +36,10 @@ class Estimate(NamedTuple):
         value, low, high = (format(scale * number, spec).replace("-", "−") for number in self)
         return value if math.isnan(self.low) else f"{value} ({low} to {high})"
 
+    def as_share(self) -> "Estimate":
+        """The same estimate of something that lies from 0 to 1, so that its interval need reach no further."""
+        return Estimate(*np.clip(self, 0, 1).tolist())
+
     def within(self, low: float = -math.inf, high: float = math.inf) -> Verdict:
         """The verdict on a claim that the true value lies between `low` and `high`."""
         if self.low > low and self.high < high:

@@ -21,7 +21,7 @@ st.set_page_config(layout="wide")
 st.button("Show", key="show")
 for place, (kind, *content) in enumerate(json.loads(Path(os.environ["FIGURES"]).read_text())):
     if kind == "plotly_chart":
-        st.plotly_chart(json.loads(content[0]), key=str(place))
+        st.plotly_chart(content[0], key=str(place))
     elif kind == "markdown":
         st.markdown(content[0], unsafe_allow_html=True)
     elif kind == "component":

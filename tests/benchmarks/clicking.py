@@ -105,22 +105,33 @@ def use(app, control):
         control.click(position={"x": 8, "y": 8})
 
 
-def _figure(element):
-    """What bare_page.py needs to draw an element, if it is a figure."""
+def _plainly(block):
+    """The diagrams and tables in one of our blocks, as plain Streamlit would draw them. Sentences are left out."""
+    if block["kind"] == "row":
+        return [figure for column in block["columns"] for inner in column for figure in _plainly(inner)]
+    if "<svg" in block["html"]:
+        return [["markdown", block["html"]]]
+    return [["html", block["html"]]] if "<table" in block["html"] else []
+
+
+def _figures(element):
+    """What bare_page.py needs to draw the figures in an element."""
     kind = element.WhichOneof("type")
-    if kind == "plotly_chart":
-        return [kind, element.plotly_chart.spec]
     if kind == "metric":
-        return [kind, element.metric.label, element.metric.body]
+        return [[kind, element.metric.label, element.metric.body]]
     if kind == "html" and "<table" in element.html.body:
-        return [kind, element.html.body]
+        return [[kind, element.html.body]]
     if kind == "markdown" and any(tag in element.markdown.body for tag in ("<svg", "<style", "<table")):
-        return [kind, element.markdown.body]
+        return [[kind, element.markdown.body]]
     component = element.bidi_component
-    if component.component_name in ("regkern_frame", "regkern_player", "regkern_editor"):
-        name = component.component_name.removeprefix("regkern_")
-        return ["component", name, json.loads(component.json), component.isolate_styles]
-    return None
+    name = component.component_name.removeprefix("regkern_")
+    if name == "chart":
+        return [["plotly_chart", json.loads(component.json)["figure"]]]
+    if name == "figure":
+        return [figure for block in json.loads(component.json) for figure in _plainly(block)]
+    if name in ("frame", "player", "editor"):
+        return [["component", name, json.loads(component.json), component.isolate_styles]]
+    return []
 
 
 class Recorder:
@@ -129,7 +140,7 @@ class Recorder:
     def __init__(self, page):
         self.runs = []
         self._large = {}  # Messages that the server sends once, and then only names.
-        self._shown = {}  # For each place on the page, its panel and its figure.
+        self._shown = {}  # For each place on the page, its panel and its figures.
         self._fresh = {}
         page.on("websocket", lambda socket: socket.on("framereceived", self._receive))
 
@@ -140,7 +151,7 @@ class Recorder:
             self._finish(message.script_finished)
         message = self._large[message.ref_hash] if message.ref_hash else self._large.setdefault(message.hash, message)
         if message.HasField("delta"):
-            self._fresh[place] = message.delta.fragment_id, _figure(message.delta.new_element)
+            self._fresh[place] = message.delta.fragment_id, _figures(message.delta.new_element)
 
     def _finish(self, how):
         if how == ForwardMsg.FINISHED_SUCCESSFULLY:
@@ -150,4 +161,4 @@ class Recorder:
             self._shown = {place: held for place, held in self._shown.items() if held[0] not in redrawn} | self._fresh
         self._fresh = {}
         if how != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
-            self.runs.append(json.dumps([figure for _, (_, figure) in sorted(self._shown.items()) if figure]))
+            self.runs.append(json.dumps([each for _, (_, figures) in sorted(self._shown.items()) for each in figures]))

@@ -37,7 +37,8 @@ def with_new_seed(link):
 
 
 def processor_seconds(server):
-    return sum(psutil.Process(server.pid).cpu_times()[:2])
+    process = psutil.Process(server.pid)
+    return sum(sum(each.cpu_times()[:2]) for each in [process, *process.children()])
 
 
 def spread(times):
@@ -124,12 +125,13 @@ async def student(server, seconds, times, faults):
             next_click = now + seeds.uniform(0.6, 1.4) * PAUSE
             click = one.new_seed(seeds.randrange(10**9)) if one.seed_box else one.open(with_new_seed("/?"))
             times["page"].append(await click)
-            # The next click does not wait for the rest of the timeline.
-            rest = asyncio.create_task(one.ask_for_the_rest())
-            done, _ = await asyncio.wait([rest], timeout=max(next_click - time.monotonic(), 0))
-            if done:
-                times["whole"].append(time.monotonic() - now)
-            rest.cancel()
+            # The next click does not wait for the rest.
+            with suppress(TimeoutError):
+                async with asyncio.timeout(next_click - time.monotonic()):
+                    await one.ask_for_the_rest(lambda: not all(one.player[2]["frames"]))
+                    times["curves"].append(time.monotonic() - now)
+                    await one.ask_for_the_rest()
+                    times["cures"].append(time.monotonic() - now)
             await asyncio.sleep(next_click - time.monotonic())
         faults += one.faults
 
@@ -140,18 +142,19 @@ async def hog(server, link):
 
 
 async def lecture(server, seconds, students, heavy_links):
-    times = {"page": [], "whole": []}
+    times = {"page": [], "curves": [], "cures": []}
     faults = []
     spent_before = processor_seconds(server)
     hogs = [asyncio.create_task(hog(server, link)) for link in heavy_links]
     async with watching_memory(server):
         await asyncio.gather(*(student(server, seconds, times, faults) for _ in range(students)))
-        pages, whole = times["page"], times["whole"]
+        pages = times["page"]
         print(f"{students} students and {len(hogs)} heavy visitors for {seconds} s: {len(pages):,} pages")
         spent = processor_seconds(server) - spent_before
         print(f"  processor: {1000 * spent / len(pages):.0f} ms for each page")
         print(f"  the page: {spread(pages)}; {len(faults)} faults")
-        print(f"  the whole timeline came before the next click for {len(whole):,}: {spread(whole or [np.nan])}")
+        for part in "curves", "cures":
+            print(f"  {part} came before the next click for {len(times[part]):,}: {spread(times[part] or [np.nan])}")
     for task in hogs:
         if not task.cancel():
             task.result()

@@ -55,11 +55,14 @@ class Visitor:
         request.cached_message_hashes.extend(self.kept)
         start = time.perf_counter()
         await self.socket.send(message.SerializeToString())
+        has_started = False  # Until then, messages are those of an earlier run that was not waited for.
         while True:
             data = await self.socket.recv()
             self.bytes += len(data)
             reply = ForwardMsg.FromString(data)
-            if reply.HasField("script_finished") and reply.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
+            has_started = has_started or reply.HasField("new_session")
+            has_ended = reply.HasField("script_finished") and reply.script_finished != reply.FINISHED_EARLY_FOR_RERUN
+            if has_started and has_ended:
                 return time.perf_counter() - start
             self._note(reply)
 

@@ -19,6 +19,7 @@ from regkern_core.experiments.statistics import Finding
 
 _MARKS = {"agrees": "✓ agrees", "differs": "≠ differs", "undecided": "? undecided", "left open": "○ left open"}
 _MOST_TICKS = 12
+_NO_BANDS = "An interval takes three trials at one point, and there are fewer."
 
 
 def _across(experiment: Experiment, places: list[float]) -> Spec:
@@ -56,7 +57,8 @@ def _sentence(summary: pd.DataFrame, panel: Panel) -> str:
         return "There is nothing to draw yet."
     first, last = (_shown(value, panel) for value in line["value"].iloc[[0, -1]])
     course = f"from {first} on the left to {last} on the right" if len(line) > 1 else first
-    return f"{name}: {course}. Bands are 95% intervals for the mean."
+    has_bands = summary["low"].notna().any()
+    return f"{name}: {course}. {'Bands are 95% intervals for the mean.' if has_bands else _NO_BANDS}"
 
 
 def panel_chart(experiment: Experiment, table: pd.DataFrame, panel: Panel) -> Chart:

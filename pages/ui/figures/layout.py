@@ -4,11 +4,10 @@ Graphviz is told only how much room each label needs, never its text. So a visit
 the layout does not depend on the server's fonts.
 """
 
-import threading
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-import pygraphviz
+from pages.ui.figures.graphviz_process import plain_layout
 
 LETTER_WIDTH = 8.0  # In points, as is every length here.
 LINE_HEIGHT = 15.0
@@ -16,7 +15,6 @@ ARROWHEAD = 7.0
 START = -1  # The invisible node that the start arrow comes from.
 
 _POINTS_PER_INCH = 72
-_graphviz = threading.Lock()  # Graphviz keeps its state in global variables.
 
 Ends = tuple[int, int]  # An arrow's source and target.
 
@@ -34,12 +32,7 @@ class Layout(NamedTuple):
 
 def lay_out(diameters: Sequence[float], labels: Mapping[Ends, str]) -> Layout:
     """Place states of these `diameters` from left to right, and route the arrows that have these `labels`."""
-    source = _dot(diameters, labels)
-    with _graphviz:
-        graph = pygraphviz.AGraph(string=source)
-        plain = graph.draw(format="plain", prog="dot")
-        graph.close()
-    return _read_plain(plain.decode())
+    return _read_plain(plain_layout(_dot(diameters, labels)))
 
 
 def _dot(diameters: Sequence[float], labels: Mapping[Ends, str]) -> str:

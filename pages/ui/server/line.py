@@ -18,10 +18,11 @@ class _Place:
 
 
 class Line:
-    """Visits are served in order of arrival, `counters()` of them at a time."""
+    """Visits are served in order of arrival, `counters()` of them at a time. Those who wait `look_up` so often."""
 
-    def __init__(self, counters: Callable[[], int] = lambda: 1) -> None:
+    def __init__(self, counters: Callable[[], int] = lambda: 1, look_up: float = LOOK_UP) -> None:
         self._counters = counters
+        self._look_up = look_up
         self._places: dict[Hashable, _Place] = {}
         self._lock = threading.Lock()
 
@@ -31,13 +32,17 @@ class Line:
     def __contains__(self, visit: Hashable) -> bool:
         return visit in self._places
 
+    def has_queue(self) -> bool:
+        """Whether anybody is waiting for a turn."""
+        return len(self._places) > self._counters()
+
     def join(self, visit: Hashable, meanwhile: Callable[[], None]) -> None:
         """Wait for a turn, calling `meanwhile` now and then. Even if that raises, `leave` must follow."""
         place = _Place()
         with self._lock:
             self._places[visit] = place
             self._call_next()
-        while not place.called.wait(LOOK_UP):
+        while not place.called.wait(self._look_up):
             meanwhile()
             with self._lock:
                 if self._places.get(visit) is not place:  # `meanwhile` itself had to wait for something.

@@ -1,6 +1,6 @@
 """One run of a page, as it shares the server with others.
 
-Clicks are served one at a time: run all at once, they fight over the interpreter and every one is late. A click that
+Clicks are served two at a time: run all at once, they fight over the interpreter and every one is late. A click that
 turns out to be heavy moves to a second line, where such visits take short turns. The library calls `checkpoint()`
 between pieces of work, and that is where a visit gives way, or learns that its visitor has moved on.
 """
@@ -25,6 +25,7 @@ _LIGHT = 0.25  # Seconds of processor time that a click may use before it counts
 _TURN = 0.25  # Seconds that a heavy visit runs before the next one does.
 _BETWEEN_LOOKS = 0.02  # Seconds. Checkpoints that come faster are ignored.
 _GRACE = 0.5  # Seconds that heavy work outlives its run, in case the visitor's next run asks for the same.
+_SELDOM = 1.0  # Seconds between the looks of those who may wait long. A whole class of them adds up.
 _CORES = min(cpu_count(), 4)  # More threads than this would mostly wait for the interpreter.
 
 WORKING = "Working…"
@@ -35,8 +36,11 @@ def _cores_for_heavy_work() -> int:
     return max(1, _CORES - 1) if clicks else _CORES
 
 
-clicks = Line()
-work_ahead = Line()
+# While one click waits for Graphviz or a compiled loop, a second can use the interpreter.
+clicks = Line(lambda: min(_CORES, 2))
+work_ahead = Line(look_up=_SELDOM)  # What a visitor will soon look at, but has not clicked for.
+extras = Line(look_up=_SELDOM)  # What a visitor can well do without.
+_BY_URGENCY = [clicks, work_ahead, extras]  # A light visit runs only while the lines before its own are empty.
 heavy_work = Line(_cores_for_heavy_work)
 memory = Memory()
 current: ContextVar["Visit | None"] = ContextVar("visit", default=None)
@@ -52,7 +56,7 @@ class Visit:
         self._next_look = 0.0
         self._superseded_at = math.inf
         self._is_drawing = False
-        self._is_ahead = False  # It computes what nobody has clicked for yet.
+        self._light_line = clicks
         self._is_idle = False  # It waits for a process, which needs no turns.
 
     @contextmanager
@@ -69,10 +73,14 @@ class Visit:
             memory.leave(self)
             current.reset(token)
 
-    def let_clicks_pass(self) -> None:
-        """From now on, and until it turns out to be heavy, this visit runs only while no click is waiting."""
-        self._is_ahead = True
+    def fall_back_to(self, line: Line) -> None:
+        """From now on, and until it turns out to be heavy, this visit waits in a less urgent `line`."""
+        self._light_line = line
         self._take_turn()
+
+    def holds_others_up(self) -> bool:
+        """Whether other light visits are waiting behind this one."""
+        return self in self._light_line and self._light_line.has_queue()
 
     def show(self, draw: Callable[[], None]) -> None:
         """Call `draw`. If that finds the visitor gone, the work still goes on for as long as others wait for it."""
@@ -125,7 +133,7 @@ class Visit:
         self.show(lambda: self._tell(message))
 
     def _step_aside(self) -> None:
-        for line in clicks, work_ahead, heavy_work:
+        for line in *_BY_URGENCY, heavy_work:
             line.leave(self)
         self._turn_ends = 0.0
 
@@ -135,15 +143,15 @@ class Visit:
 
     def _take_turn(self) -> None:
         self._step_aside()
-        light_line = work_ahead if self._is_ahead else clicks
-        line = heavy_work if self._is_heavy() else light_line
+        line = heavy_work if self._is_heavy() else self._light_line
         line.join(self, lambda: self._say(WORKING))
-        self._pause_for_clicks()
+        self._pause_for_urgent_work()
         self._turn_ends = time.monotonic() + _TURN
 
-    def _pause_for_clicks(self) -> None:
-        if self._is_ahead and not self._is_heavy():
-            while clicks and memory.right_of_way is not self and not cache.others_wait_for_this_thread():
+    def _pause_for_urgent_work(self) -> None:
+        more_urgent = _BY_URGENCY[: _BY_URGENCY.index(self._light_line)]
+        if more_urgent and not self._is_heavy():
+            while any(more_urgent) and memory.right_of_way is not self and not cache.others_wait_for_this_thread():
                 self._say(WORKING)
                 time.sleep(_BETWEEN_LOOKS)
 
@@ -156,7 +164,7 @@ class Visit:
             return
         self._next_look = time.monotonic() + _BETWEEN_LOOKS
         self._say(WORKING)
-        self._pause_for_clicks()
+        self._pause_for_urgent_work()
         if self._is_idle or not self._is_heavy() or time.monotonic() < self._turn_ends:
             return
         memory.pause_in_a_flood(self, self._stand_by)

@@ -50,13 +50,19 @@ def visit() -> Iterator[None]:
 def let_clicks_pass() -> None:
     """Say that the rest of this run only works ahead, so that other visitors' clicks come first."""
     if this := visits.current.get():
-        this.let_clicks_pass()
+        this.fall_back_to(visits.work_ahead)
 
 
-def clicks_are_waiting() -> bool:
-    """Whether other visitors are waiting behind this click. If so, it should do no more than it must."""
+def let_everything_pass() -> None:
+    """Say that the rest of this run is an extra, which can wait until the server has nothing else to do."""
+    if this := visits.current.get():
+        this.fall_back_to(visits.extras)
+
+
+def others_are_waiting() -> bool:
+    """Whether other visitors are waiting behind this one. If so, it should do no more than it must."""
     this = visits.current.get()
-    return this in visits.clicks and len(visits.clicks) > 1
+    return this is not None and this.holds_others_up()
 
 
 def every(seconds: float) -> Callable[[], bool]:

@@ -14,6 +14,7 @@ from pages.ui.pipeline.cures import cures
 from pages.ui.pipeline.families import target
 from pages.ui.pipeline.learners import chosen_learner
 from pages.ui.pipeline.portrait import NEVER_SHOWN, Row, portrait
+from pages.ui.pipeline.recovery import papers_outcome
 from pages.ui.pipeline.samples import sample_inputs, split
 from pages.ui.pipeline.timeline import Place, Voter, match, moment
 from pages.ui.settings.values import Settings
@@ -177,7 +178,10 @@ def frame(place: Place, is_mark: bool, numbers: dict[DFA, int], tried: Word | No
 def reading(s: Settings) -> Json:
     """What L* reads from the classifier at this place, and why that is so."""
     dfa, is_target, sentence = sentences.reading(s)
-    return {"svg": diagrams.svg(dfa), "isTarget": is_target, "sentence": sentence, "why": sentences.diagnosis(s)}
+    # Where L* gave up, its guess is a tangle that takes long to lay out. The Recover page shows it whole.
+    most_arrows = diagrams.MOST_ARROWS if papers_outcome(s).recovery.converged else _MOST_ARROWS
+    picture = diagrams.svg(dfa, most_arrows=most_arrows)
+    return {"svg": picture, "isTarget": is_target, "sentence": sentence, "why": sentences.diagnosis(s)}
 
 
 def cure_buttons(s: Settings) -> list[Json]:

@@ -99,8 +99,9 @@ def player(s: Settings, pinned_accuracy: float | None = None) -> None:
     """Show the run of `s` on its timeline."""
     exchange = _exchange(s)
     exchange.breed = exchange.breed or s[GENERATIONS] > 0  # Its generations stay when the visitor scrubs back.
-    if exchange.wants_only_frames:
-        exchange.wants_only_frames = False
+    is_unasked = exchange.wants_only_frames
+    exchange.wants_only_frames = False
+    if is_unasked:
         work.let_clicks_pass()
     already_sent = exchange.frames_sent
 
@@ -112,7 +113,7 @@ def player(s: Settings, pinned_accuracy: float | None = None) -> None:
         # Each piece brings at least one new frame.
         if already_sent > 0 and done <= already_sent:
             return True
-        return time.thread_time() < stop_at() and not work.clicks_are_waiting()
+        return time.thread_time() < stop_at() and (is_unasked or not work.others_are_waiting())
 
     ready = compute(s, exchange.breed, may_go_on, exchange.diagrams)
     data = player_data(s, ready, pinned_accuracy)
@@ -120,7 +121,10 @@ def player(s: Settings, pinned_accuracy: float | None = None) -> None:
     reading = frames.reading(here)
     # Cures come last, since they train several more classifiers. Before the mark, the cure is to play on.
     wants_cures = data["position"] >= data["mark"]
-    if wants_cures and already_sent and not ready.is_pending:
+    has_news = len(ready.places) > already_sent
+    if wants_cures and already_sent and not ready.is_pending and not (has_news and work.others_are_waiting()):
+        if is_unasked and not has_news:
+            work.let_everything_pass()
         reading["cures"] = frames.cure_buttons(here)
     exchange.frames_sent = len(ready.places)
     data |= {

@@ -54,7 +54,7 @@ def _buttons(task: Exercise, attempt: Attempt, is_solved: bool, check: str) -> N
 
 def _smallest_dfa(task: Exercise, guess: Guess | None) -> None:
     with st.expander("The smallest DFA", type="compact"):
-        blocks.show(feedback.answer(task, guess), "answer")
+        blocks.show(feedback.answer(task, guess), "smallest")
 
 
 def guess_the_language(s: Settings) -> None:

@@ -109,7 +109,7 @@ class Intake:
             self.offer(doubt.upload.read_as(reading))
 
         def illustrate(reading: Reading) -> None:
-            blocks.show(doubt.previews.get(reading.meaning, []), key)
+            blocks.show(doubt.previews.get(reading.meaning, []), f"{key}-{reading.meaning}")
 
         def use_typed_alphabet() -> None:
             try:
