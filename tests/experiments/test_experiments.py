@@ -91,3 +91,10 @@ def test_the_intervals_of_the_worst_case_cover_the_truth():
         rate, power = growth_rates(table)[0], margin_power(table)
         covered.append([rate.low < true_rate < rate.high, power.low < -1 < power.high])
     assert np.all(np.abs(np.mean(covered, axis=0) - 0.95) < 0.05)
+
+
+def test_the_interval_of_a_share_stays_between_nothing_and_all():
+    wide = mean_of([0.5, 1.0, 1.0])
+    assert wide.high > 1
+    assert wide.as_share() == (wide.value, wide.low, 1.0)
+    assert mean_of([0.5]).as_share().show(".0%") == "50%"
