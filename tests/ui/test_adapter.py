@@ -85,6 +85,45 @@ def test_a_click_in_a_panel_ends_the_run_before_it_and_one_in_a_dialog_waits(mon
     assert callable(app_session.AppSession.has_fragment)
 
 
+def test_a_press_outlasts_a_rerun_and_its_callback_runs_once():
+    def page():
+        import streamlit as st
+
+        from pages.ui.server import adapter
+
+        seen = st.session_state["seen"]
+        adapter.press_again()
+        if seen == ["callback"]:
+            seen.append("rerun")
+            adapter.rerun_with_the_same_click()
+        if st.button("Go", on_click=seen.append, args=["callback"]):
+            seen.append("pressed")
+
+    app = AppTest.from_function(page, default_timeout=60)
+    app.session_state["seen"] = seen = []
+    app.run().button[0].click().run().run()
+    assert seen == ["callback", "rerun", "pressed"]
+
+
+def test_a_panel_can_be_found_by_its_key():
+    def page():
+        import streamlit as st
+        from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+        from pages.ui.server import adapter
+
+        @st.fragment(key="left")
+        def panel():
+            context = get_script_run_ctx()
+            context.fragment_ids_this_run = [adapter.ThreadState.get().fragment_id]
+            st.text([adapter.is_run_of("left"), adapter.is_run_of("right")])
+            context.fragment_ids_this_run = None
+
+        panel()
+
+    assert AppTest.from_function(page, default_timeout=60).run().text[0].value == "[True, False]"
+
+
 def test_messages_go_out_together_in_order_and_a_long_runs_do_not_wait_for_its_end():
     async def deliveries():
         told = []

@@ -11,6 +11,7 @@ from weakref import WeakKeyDictionary
 import streamlit as st
 from streamlit import net_util
 from streamlit.proto.ClientState_pb2 import ClientState
+from streamlit.proto.WidgetStates_pb2 import WidgetStates
 from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.scriptrunner import ScriptRunnerEvent, StopException, get_script_run_ctx
 from streamlit.runtime.scriptrunner_utils.script_run_context import ThreadState
@@ -81,6 +82,21 @@ def widgets_changed() -> int:
 def stop_if_superseded() -> None:
     """Raise `Superseded` if this run is. Streamlit checks that whenever the session is touched."""
     st.session_state.get("_settings")
+
+
+def rerun_with_the_same_click() -> None:
+    """Run the whole page again. Streamlit forgets which button was pressed, so that run must call `press_again`."""
+    context = get_script_run_ctx()
+    assert context is not None
+    st.session_state["_pressed"] = [state for state in context.session_state.get_widget_states() if state.trigger_value]
+    st.rerun()
+
+
+def press_again() -> None:
+    """Have a button that `rerun_with_the_same_click` noted count as pressed. Its callback does not run again."""
+    context = get_script_run_ctx()
+    if context is not None and (pressed := st.session_state.pop("_pressed", None)):
+        context.session_state._state.set_widgets_from_proto(WidgetStates(widgets=pressed))
 
 
 def release_upload(file: Any) -> None:

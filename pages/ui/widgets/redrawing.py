@@ -48,6 +48,7 @@ def _drawing(name: str, facts_now: Callable[[], Facts]) -> Iterator[None]:
 def everything(facts_of_the_frame: Callable[[], Facts]) -> Iterator[None]:
     """Draw the whole screen in this block."""
     st.session_state["_parts"] = {}
+    adapter.press_again()
     with _drawing(FRAME, facts_of_the_frame):
         yield
 
@@ -60,7 +61,7 @@ def panel(name: str, facts_now: Callable[[], Facts], draw: Callable[[], None]) -
         adapter.note_panel()
         if adapter.is_partial_run():
             if _out_of_date() - {name}:
-                st.rerun()
+                adapter.rerun_with_the_same_click()
             session.write_link()
         with _drawing(name, facts_now), work.visit(), text.explained():
             draw()

@@ -85,7 +85,8 @@ def _receive() -> None:
     try:
         if "position" in request:
             session.update(_move_to(s, int(request["position"])))
-        session.update(_string_asked_for(s, request))
+        if string := _string_asked_for(s, request):  # Any update would take down the warnings about a link.
+            session.update(string)
     except InputError as error:
         exchange.refusal = str(error)
     if "start" in request:
