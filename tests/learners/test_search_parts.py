@@ -31,7 +31,7 @@ from regkern_core.learners.search.merge_evidence import (
     STOP_WEIGHT,
     odds_for,
 )
-from regkern_core.learners.search.moves import REDIRECT, RESHAPE, SWAP, redirect, swap
+from regkern_core.learners.search.moves import REDIRECT, RESHAPE, SPLIT, SWAP, redirect, split, swap
 from regkern_core.learners.search.pool import Pool
 from regkern_core.learners.search.red_blue import Plan, merge, with_sink
 from regkern_core.learners.search.reshaping import reshape
@@ -131,15 +131,35 @@ def test_moves_report_every_reachable_cell_that_they_change():
     for turn in range(600):
         before = to_table(rng.integers(4, size=(4, 3)), n)
         table, size = before.copy(), reach(before, order, np.empty(n, np.int64))
-        move, arguments = [(reshape, (order, size)), (redirect, (n,)), (swap, (n,))][turn % 3]
+        move, arguments = [(reshape, (order, size)), (split, (order, size)), (redirect, (n,)), (swap, (n,))][turn % 4]
         count = move(table, *arguments, rng, cells)
-        count = count[0] if move is reshape else count
+        count = count[0] if move in (reshape, split) else count
         differ = set(np.flatnonzero(table != before).tolist())
         assert all(cell < 3 * n and cell % n not in order[:size] for cell in differ - set(cells[:count].tolist()))
         assert table.max() < n
 
 
-@pytest.mark.parametrize(("moves", "tight"), [(REDIRECT, False), (SWAP, False), (RESHAPE, False), (RESHAPE, True)])
+@pytest.mark.parametrize("seed", range(10))
+def test_a_split_sends_some_words_to_a_copy_of_the_state_that_they_ended_in(tally, seed):
+    rng, n = np.random.default_rng(seed), 6
+    before = to_table(rng.integers(4, size=(4, 3)), n)
+    order, cells = np.empty(n, np.uint8), np.empty(len(before), np.int64)
+    table, size = before.copy(), reach(before, order, np.empty(n, np.int64))
+    _, original = split(table, order, size, rng, cells)
+    ends = {(slow_path(before, n, word)[1], slow_path(table, n, word)[1]) for word in tally.words}
+    assert {(old, new) for old, new in ends if old != new} == {(original, order[size])}
+
+
+def test_a_table_with_no_spare_state_is_not_split():
+    table = to_table(tomita(5).transitions, 4)
+    count, _ = split(table, np.arange(4, dtype=np.uint8), 4, np.random.default_rng(0), np.empty(len(table), np.int64))
+    assert count == 0
+    assert (table == to_table(tomita(5).transitions, 4)).all()
+
+
+@pytest.mark.parametrize(
+    ("moves", "tight"), [(REDIRECT, False), (SPLIT, False), (SWAP, False), (RESHAPE, False), (RESHAPE, True)]
+)
 def test_a_chain_keeps_its_books(tally, moves, tight):
     if tight:
         tally = tally[np.flatnonzero(["cc" not in word for word in tally.words])]

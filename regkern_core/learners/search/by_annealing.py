@@ -8,7 +8,7 @@ import numpy as np
 
 from regkern_core.learners.search.chain import Chain
 from regkern_core.learners.search.description import MAX_STATES
-from regkern_core.learners.search.moves import REDIRECT, RESHAPE, SWAP
+from regkern_core.learners.search.moves import RESHAPE, SPLIT, SWAP
 from regkern_core.learners.search.pool import Pool
 from regkern_core.learners.search.steps import Search
 from regkern_core.learners.search.tally import Tally
@@ -52,7 +52,7 @@ def explore(pool: Pool, n: int, rng: np.random.Generator) -> Search:
     settled = True
     for turn in count(1):
         if settled:  # `refine` takes over from the old chain.
-            chain = Chain(tally, rng.integers(n, size=(n, k)), n, REDIRECT, pool.logs)
+            chain = Chain(tally, rng.integers(n, size=(n, k)), n, SPLIT, pool.logs)
             yield chain.setup_steps
         steps = min(FIRST_RUN * turn, LONGEST_RUN)
         yield from chain.cool(steps, HOT * melting, COLD * melting, rng)
@@ -84,7 +84,7 @@ def refine(pool: Pool, rng: np.random.Generator) -> Search:
         transitions = pool.candidates[favoured(len(pool.candidates), rng)].dfa.transitions
         n = min(int((len(transitions) + SPARE_STATES) * rng.uniform(1, MOST_GROWTH)), MAX_STATES)
         heat = rng.uniform(1, MOST_HEAT)
-        transitions = yield from reanneal(pool, pool.tally, transitions, n, steps, heat, REDIRECT, rng)
+        transitions = yield from reanneal(pool, pool.tally, transitions, n, steps, heat, SPLIT, rng)
         yield from polish(pool, transitions, steps / 2, rng)
 
 

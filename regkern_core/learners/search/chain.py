@@ -9,7 +9,7 @@ import numpy as np
 from regkern_core.jit import jit
 from regkern_core.learners.search.compiling import inner
 from regkern_core.learners.search.description import LOG, from_table, label_nats, reach, table_nats, to_table
-from regkern_core.learners.search.moves import RESHAPE, SWAP, redirect, swap
+from regkern_core.learners.search.moves import RESHAPE, SPLIT, SPLIT_SHARE, SWAP, redirect, split, swap
 from regkern_core.learners.search.reshaping import reshape
 from regkern_core.learners.search.steps import SLICE, Search
 from regkern_core.learners.search.tally import Tally
@@ -17,6 +17,8 @@ from regkern_core.learners.search.tightness import TINY, end_shares, length_shar
 from regkern_core.learners.search.trace import HOPELESS, Trace, move_votes, rerun, retrace, trace_of
 
 MARGIN = 4.0  # How many temperatures of harm, beyond what could be accepted, make a move hopeless.
+SPLIT_MARGIN = 2.5  # A chain that looks for a first lead gains more from trying many moves than from judging each well.
+_NO_STATE = -1
 _LEAST_TEMPERATURES = 4  # Even the shortest cooling passes through so many.
 
 
@@ -129,6 +131,7 @@ def _metropolis(
     n = len(counts)
     k = (len(table) - 1) // n - 1
     tight = len(lengths) > 0
+    margin = SPLIT_MARGIN if moves == SPLIT else MARGIN
 
     trial = np.empty(len(table), np.uint8)
     _copy(table, trial)
@@ -163,16 +166,22 @@ def _metropolis(
         if taken >= steps:
             return taken, lowest
 
+        like = _NO_STATE
         if moves == RESHAPE:
             changed, like = reshape(trial, order, size, rng, cells)
-            if size < n:  # Until words end in a new state, expect of it what holds of the state that it is like.
-                for label in range(2):
-                    surprise[order[size], label] = surprise[like, label]
-                    crowding[order[size], label] = crowding[like, label]
+        elif moves == SPLIT and rng.random() < SPLIT_SHARE:
+            size = reach(table, order, scratch)
+            changed, like = split(trial, order, size, rng, cells)
+            taken += 6 * size * k
         elif moves == SWAP:
             changed = swap(trial, n, rng, cells)
         else:
             changed = redirect(trial, n, rng, cells)
+        # Until words end in a new state, expect of it what holds of the state that it is like.
+        if like != _NO_STATE and size < n:
+            for label in range(2):
+                surprise[order[size], label] = surprise[like, label]
+                crowding[order[size], label] = crowding[like, label]
         taken += 130 if changed else 45
         if moves == RESHAPE:
             taken += 100 + 3 * k
@@ -188,7 +197,7 @@ def _metropolis(
 
         # Metropolis's rule, with the coin tossed first: `fit` may rise by this much.
         allowance = shape - trial_shape - temperature * np.log(1 - rng.random())
-        limit = max(allowance, 0.0) + MARGIN * temperature
+        limit = max(allowance, 0.0) + margin * temperature
         count, spent = rerun(trace, trial, cells, changed, surprise, drift, limit, words, landed)
         taken += spent
         if count != HOPELESS:
