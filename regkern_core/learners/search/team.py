@@ -1,7 +1,8 @@
 """How the searches share one budget.
 
 No search is best on every sample, so they all run, taking turns of a few milliseconds. When one way of
-explaining the words starts to pay, the search that follows it up gets most of the time.
+explaining the words starts to pay, the search that follows it up gets most of the time. On a small sample,
+exploring gets it until then, since the others have nothing to build on.
 """
 
 from collections.abc import Callable, Iterator
@@ -29,10 +30,14 @@ SHARES = {
     "merging": 0.6,
     "walks": 2.0,
 }
-LEADING_SHARE = 5.0  # For breeding, covering or walks, while the best automaton suggests that they will pay.
+LEADING_SHARE = 5.0  # For a search that the best automaton so far suggests will pay.
+REVERSIBLE_LEADING_SHARE = 0.4  # A counter gives no clue until it is found, so this search keeps up with exploring.
 TIGHT_NATS = 100  # A saving on the words that is worth following up.
 UNDERFIT = 0.01  # With a larger share of errors than this, the best automaton may lack a whole pattern.
-EXPLORED_SIZES = {1.0: 0.3, 0.75: 0.4, 0.5: 0.22, 0.25: 0.08}  # Fractions of the largest size, with their shares.
+EXPLORED_SIZES = {1.0: 0.3, 0.8: 0.4, 0.5: 0.22, 0.25: 0.08}  # Fractions of the largest size, with their shares.
+LEADING_SIZE = 0.8  # The one that may lead. A smaller table has no room to spare, and a larger one fits by chance.
+SMALL_SAMPLE = 600  # Words. Among more, merging and breeding can find a first clue too, so exploring never leads.
+NO_CLUE = 0.75  # A description that costs more than this share of what guessing does may be a chance fit.
 FEW_SYMBOLS = 4  # Over more, a table with no pattern to it is hard to learn, so exploring gets less time.
 DENSE_SAMPLE = 1800  # Merging needs words that overlap. With fewer words than this, its share shrinks in proportion,
 LEAST_MERGING = 1 / 6  # down to this part of it.
@@ -51,6 +56,7 @@ class _Member(NamedTuple):
     search: Search
     share: float
     leads: Callable[[], bool] = lambda: False
+    leading_share: float = LEADING_SHARE
 
 
 def search(pool: Pool, budget: float, seed: int) -> Iterator[int]:
@@ -67,7 +73,7 @@ def search(pool: Pool, budget: float, seed: int) -> Iterator[int]:
         if steps is None:
             used[behind] = np.inf
             continue
-        used[behind] += steps / (LEADING_SHARE if member.leads() else member.share)
+        used[behind] += steps / (member.leading_share if member.leads() else member.share)
         taken += steps
         yield taken
         if pool.best.nats < record - _IMPROVEMENT:
@@ -85,6 +91,12 @@ def _wait(pool: Pool) -> float:
 
 def _tightness_leads(pool: Pool) -> bool:
     return not pool.walks_lead and pool.best.saved > TIGHT_NATS
+
+
+def _has_no_clue(pool: Pool) -> bool:
+    """Whether the sample is one for annealing from nothing, and no automaton says much about it yet."""
+    small = len(pool.tally) <= SMALL_SAMPLE and pool.tally.n_symbols <= FEW_SYMBOLS
+    return small and pool.best.nats > NO_CLUE * pool.guessing
 
 
 def _underfits(pool: Pool) -> bool:
@@ -105,12 +117,17 @@ def _team(pool: Pool, budget: float, seed: int) -> Iterator[_Member]:
     covering = cover(pool, stream(seed, "cover"))
     yield _Member(covering, SHARES["covering"], lambda: _tightness_leads(pool) and _underfits(pool))
     yield _Member(refine(pool, stream(seed, "refine")), SHARES["refining"])
-    yield _Member(explore_reversible(pool, stream(seed, "reversible")), SHARES["reversible"])
+    reversible = explore_reversible(pool, stream(seed, "reversible"))
+    yield _Member(reversible, SHARES["reversible"], lambda: _has_no_clue(pool), REVERSIBLE_LEADING_SHARE)
 
     exploring = SHARES["exploring"] * min(1, FEW_SYMBOLS / k)
     for place, (fraction, share) in enumerate(EXPLORED_SIZES.items()):
         size = max(3, round(n * fraction))
-        yield _Member(explore(pool, size, stream(seed, "explore", place)), exploring * share)
+        explorer = explore(pool, size, stream(seed, "explore", place))
+        if fraction == LEADING_SIZE:
+            yield _Member(explorer, exploring * share, lambda: _has_no_clue(pool))
+        else:
+            yield _Member(explorer, exploring * share)
 
 
 def _largest_size(pool: Pool) -> int:
