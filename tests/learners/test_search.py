@@ -9,6 +9,7 @@ from regkern_core.dfa.automaton import DFA
 from regkern_core.dfa.families import count_ones, divisible, parity, tomita
 from regkern_core.errors import InputError
 from regkern_core.learners.search import SearchedDFAClassifier
+from regkern_core.learners.search.pool import KEPT
 from regkern_core.progress import watching
 from regkern_core.samples.distribution import Distribution
 from regkern_core.samples.sample import draw_sample
@@ -72,7 +73,7 @@ def test_every_stage_is_a_weighted_vote_of_minimal_automata(unlearnable):
         assert model.decision_function(words) == pytest.approx(np.array(votes) @ model.coef_)
         assert all(automaton == automaton.minimize() for automaton in model.automata_)
     assert len(shares) > 2 and shares == sorted(set(shares)) and shares[0] > 0 and shares[-1] == 1
-    assert 2 < len(model.automata_) <= 31
+    assert 2 < len(model.automata_) <= KEPT + 1
     assert model.coef_[0] == model.coef_.max()
 
 

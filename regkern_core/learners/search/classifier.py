@@ -27,7 +27,7 @@ _AREA = 1_000_000  # The search reads the shortest words, up to this number of w
 
 
 class SearchedDFAClassifier(WordClassifier):
-    """A weighted vote of automata, as in (27), but of a few that were searched for. This is not the paper's method.
+    """A weighted vote of automata, as in (27), but of those that were searched for. This is not the paper's method.
 
     Parameters
     ----------

@@ -10,7 +10,7 @@ from regkern_core.learners.search.tally import Tally
 from regkern_core.learners.search.tightness import TINY, length_shares, may_be_even, state_shares, tightness_nats
 from regkern_core.samples.words import accepted
 
-KEPT = 60  # Of each kind. More than vote, since the vote ranks them in its own way.
+KEPT = 60  # Of each kind. All may vote. On random targets 60 voters err less than 30, and 100 no less than 60.
 _BEYOND_CHANCE = 5  # In nats. Random labels are compressed by so much less than once in a hundred times.
 
 

@@ -6,7 +6,6 @@ from regkern_core.dfa.automaton import DFA
 from regkern_core.learners.search.description import rounded
 from regkern_core.learners.search.pool import Candidate, Pool
 
-MOST_VOTERS = 30
 DOUBT = 16.0  # So many more nats divide a voter's weight by e. Bayes says 1, but only of a complete search.
 TABLE_PRICE = 0.5  # A voter pays only this share for its table, since a vote averages out what is fitted by chance.
 WALK_QUORUM = 0.3  # A model of walks rejects any step that it has not seen, so this share of them is enough to accept.
@@ -37,10 +36,9 @@ def vote(pool: Pool) -> tuple[list[DFA], np.ndarray]:
 
 
 def _weights(voters: list[Candidate]) -> np.ndarray:
-    """A weight for each voter, which is 0 for all but the heaviest few and the first."""
+    """A weight for each voter, which is 0 if it would be negligible. The first has as much as any."""
     nats = np.array([voter.nats - (1 - TABLE_PRICE) * voter.table for voter in voters])
     weights = rounded(np.exp((nats.min() - nats) / DOUBT))
-    weights[np.argsort(nats, kind="stable")[MOST_VOTERS - 1 :]] = 0
     weights[weights < _NEGLIGIBLE] = 0
     weights[0] = 1
     return weights
