@@ -33,7 +33,7 @@ def problems_of(group, folder, half):
     return {
         "mlregtest": lambda: problems.mlregtest(folder, half),
         "stamina": lambda: problems.stamina(folder, half),
-        "random": lambda: problems.drawn(problems.RANDOM, 15, half),
+        "random": lambda: problems.drawn(problems.RANDOM, 30, half),
         "textbook": lambda: problems.drawn(problems.TEXTBOOK, 2, half),
         "large": lambda: problems.drawn(problems.LARGE, 2, half),
     }[group]()

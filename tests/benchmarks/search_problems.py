@@ -12,7 +12,7 @@ from regkern_core.streams import derive
 from tests.benchmarks.search_contests import abbadingo
 
 HALVES = "choosing", "reporting"
-FIRST_SEED = {"choosing": 0, "reporting": 1000}
+FIRST_SEED = {"choosing": 0, "reporting": 2000}
 
 
 def in_half(files, half):
