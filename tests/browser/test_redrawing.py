@@ -72,3 +72,10 @@ def test_a_click_that_interrupts_the_page_does_not_leave_it_unfinished(visit):
     app.widget("share").locator("button:visible").click()
     expect(app.page.get_by_role("dialog")).to_contain_text("trials=300")
     expect(app.main).to_contain_text("Done: 300 of 300")
+
+
+def test_a_dialog_can_work_for_long_enough_to_say_so(visit):
+    app = visit("?divisor=7&m=1000&seed=91")
+    save = app.press("Save as page").page.get_by_role("button", name="Save the page")
+    assert b"Multiples of 7" in app.download(save)
+    expect(app.page.locator(".working")).to_have_count(0)

@@ -115,7 +115,7 @@ def test_a_panel_can_be_found_by_its_key():
         @st.fragment(key="left")
         def panel():
             context = get_script_run_ctx()
-            context.fragment_ids_this_run = [adapter.ThreadState.get().fragment_id]
+            context.fragment_ids_this_run = [adapter.part_being_drawn()]
             st.text([adapter.is_run_of("left"), adapter.is_run_of("right")])
             context.fragment_ids_this_run = None
 

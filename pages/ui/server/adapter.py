@@ -116,9 +116,14 @@ def rerun_on_reconnecting() -> None:
     """
 
 
+def part_being_drawn() -> str | None:
+    """The id of the panel or the dialog that is being drawn, if any. Each may write only inside itself."""
+    return None if get_script_run_ctx() is None else ThreadState.get().fragment_id
+
+
 def note_panel() -> None:
     """Remember that what is being drawn is a panel. A dialog is redrawn by itself too, but is none."""
-    if get_script_run_ctx() is not None and (panel := ThreadState.get().fragment_id):
+    if panel := part_being_drawn():
         _panels.add(panel)
 
 

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
 
 import streamlit as st
@@ -19,6 +19,7 @@ class _Notice:
 
     def __init__(self) -> None:
         self._place = st.empty()
+        self._part = adapter.part_being_drawn()
         self._said = ""
         self._shown_from = time.monotonic() + _SHOW_AFTER
 
@@ -26,7 +27,8 @@ class _Notice:
         adapter.stop_if_superseded()
         if refresh := _refresh.get():
             refresh()
-        if message != self._said and time.monotonic() > self._shown_from:
+        is_due = message != self._said and time.monotonic() > self._shown_from
+        if is_due and adapter.part_being_drawn() == self._part:
             self._said = message
             self._place.html(f'<div class="working" role="status">{message}</div>')
 
@@ -35,15 +37,23 @@ class _Notice:
             self._place.empty()
 
 
+_innermost_notice: ContextVar[_Notice] = ContextVar("notice")
+
+
+def _tell(message: str) -> None:
+    _innermost_notice.get().tell(message)
+
+
 @contextmanager
 def visit() -> Iterator[None]:
     """Run the block in its turn. Inside another visit, as a panel is when its whole page runs, it is part of that."""
-    notice = _Notice()  # Always made, so that a panel's parts are at the same places however it is redrawn.
-    if visits.current.get():
-        yield
-        return
-    with visits.Visit(notice.tell).served():
-        yield
+    notice = _Notice()
+    token = _innermost_notice.set(notice)
+    try:
+        with nullcontext() if visits.current.get() else visits.Visit(_tell).served():
+            yield
+    finally:
+        _innermost_notice.reset(token)
     notice.clear()
 
 
