@@ -15,7 +15,7 @@ export function findPlotlyAt(relative) {
   announceAddress(new URL(relative, pageLoad.name));
 }
 
-/** Plotly's script is large, so it is fetched only once a chart needs it. An exported page has it already. */
+/** Plotly's script is large, so it is fetched only by a page with charts. An exported page has it already. */
 export function plotly() {
   if (window.Plotly) return Promise.resolve(window.Plotly);
   loading ??= address.then(

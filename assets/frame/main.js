@@ -1,9 +1,10 @@
 // What every page needs in the browser. Streamlit calls this again for new data, so most is set up only once.
-import { findPlotlyAt, saveChart } from "../common/charts.js";
+import { findPlotlyAt, plotly, saveChart } from "../common/charts.js";
 import { Fitter } from "./fit.js";
 import { enlargeDiagramsOnClick } from "./zoom.js";
 
 const SAME_CLICK = 1000; // Milliseconds.
+const A_FIRST_LOOK = 300; // Plotly takes a second to load. After this long it does so, while the visitor reads.
 
 // Streamlit records a change of page and its settings one after the other, so Back would take two presses.
 // An address with no settings is therefore replaced, and so is one that only waited for its page.
@@ -39,4 +40,5 @@ export default function ({ data }) {
     saveChartsOnClick();
   }
   fitter.turn(data.isPresenting);
+  if (data.hasCharts) setTimeout(plotly, A_FIRST_LOOK);
 }

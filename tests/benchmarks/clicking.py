@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
+from tests.ui.reading import data_of
+
 _WIDGETS = ".stSlider, .stNumberInput, .stTextInput, .stSelectbox, .stCheckbox, .stButtonGroup, .stRadio, .stButton"
 _IN_THE_PLAYER = (
     ".player .timeline :is(button:not(.play), input), .player .starts button:last-child, .player .vote input"
@@ -15,11 +17,15 @@ CONTROLS = f":is({_WIDGETS}, {_IN_THE_PLAYER}):visible:not(:disabled, :has(butto
 WATCH = """() => {
     const app = document.querySelector('[data-testid=stApp]');
     window.marks = {};
+    // A bar that was there before the click, and has not moved, is no sign of progress.
+    const signs = () => [...document.querySelectorAll('.working, [data-testid=stProgress]')]
+        .map((sign) => sign.textContent).join();
     for (const name of ['pointerup', 'pointerdown', 'keydown']) {
         addEventListener(name, (event) => {
             // A slider of the player answers when it is pressed, so its release is no new start.
             if (name !== 'pointerup' || !event.target.matches('.player input')) {
-                window.marks = {start: performance.now(), inPlayer: Boolean(event.target.closest('.player'))};
+                const inPlayer = Boolean(event.target.closest('.player'));
+                window.marks = {start: performance.now(), inPlayer, signs: signs()};
             }
         }, true);
     }
@@ -33,7 +39,7 @@ WATCH = """() => {
             marks.moreComes = marks.inPlayer || Boolean(document.querySelector('.player[data-busy=true]'));
             requestAnimationFrame(() => marks.player = performance.now());
         }
-        if (document.querySelector('.working, [role=progressbar]')) marks.progress ??= performance.now();
+        if (signs() && signs() !== marks.signs) marks.progress ??= performance.now();
     }).observe(app, {subtree: true, childList: true, characterData: true});
 }"""
 
@@ -126,11 +132,11 @@ def _figures(element):
     component = element.bidi_component
     name = component.component_name.removeprefix("regkern_")
     if name == "chart":
-        return [["plotly_chart", json.loads(component.json)["figure"]]]
+        return [["plotly_chart", data_of(component)["figure"]]]
     if name == "figure":
-        return [figure for block in json.loads(component.json) for figure in _plainly(block)]
+        return [figure for block in data_of(component) for figure in _plainly(block)]
     if name in ("frame", "player", "editor"):
-        return [["component", name, json.loads(component.json), component.isolate_styles]]
+        return [["component", name, data_of(component), component.isolate_styles]]
     return []
 
 

@@ -4,7 +4,7 @@ python -m tests.benchmarks.latency [page ...] [--tenfold] [--save FILE]
 
 One page takes under three minutes. With --save, results are added to FILE, and the summary covers all that it holds.
 A time runs from the click to the last change on the page; on Learn, to the player's new picture, after which the rest
-of its timeline arrives unseen. Where the work is long, it runs to the first sign of progress, and there is no ratio.
+of its timeline arrives unseen. Where the work takes over 300 ms and says so, it runs to that sign, with no ratio.
 """
 
 import argparse
@@ -92,13 +92,14 @@ def measure(browser, url, bare, used):
             go_back_to(app, link)
             continue
         before, *after = recorder.runs[runs_before - 1 :]
-        row = {"control": name, "ms": min(filter(None, [times.answer, times.progress]), default=None), "ratio": None}
-        if times.answer and not times.progress and after and after[0] != before:
+        is_long = times.progress is not None and (times.answer is None or times.answer > QUICK)
+        row = {"control": name, "ms": times.progress if is_long else times.answer, "ratio": None}
+        if times.answer and not is_long and after and after[0] != before:
             app.settle()  # Or it would slow the bare page down.
             least = bare.time(before, after[0])
             if least_ms := (least.player if times.more_comes else least.page):
                 row["ratio"] = times.answer / least_ms
-        yield row | {"only_progress": times.progress is not None}
+        yield row | {"only_progress": is_long}
         go_back_to(app, link)
     app.page.context.close()
 

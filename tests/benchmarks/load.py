@@ -55,7 +55,7 @@ async def watching_memory(server):
         while True:
             with suppress(psutil.NoSuchProcess):
                 readings.append(sum(each.memory_info().rss for each in [process, *process.children()]) / 1e6)
-            await asyncio.sleep(0.05)
+            await asyncio.sleep(0.25)  # Listing processes is slow, and takes from the server's two cores.
 
     watcher = asyncio.create_task(watch())
     yield

@@ -10,6 +10,8 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
 
+from tests.ui.reading import data_of
+
 
 class Visitor:
     def __init__(self, socket):
@@ -86,7 +88,7 @@ class Visitor:
         elif element.number_input.id.endswith("-seed"):
             self.seed_box = element.number_input.id, reply.delta.fragment_id
         elif element.bidi_component.component_name == "regkern_player":
-            self.player = element.bidi_component.id, reply.delta.fragment_id, json.loads(element.bidi_component.json)
+            self.player = element.bidi_component.id, reply.delta.fragment_id, data_of(element.bidi_component)
 
 
 @asynccontextmanager

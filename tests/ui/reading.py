@@ -3,10 +3,15 @@
 import json
 
 
+def data_of(component):
+    """We give a component its data as JSON text, and Streamlit sends that text as JSON."""
+    return json.loads(json.loads(component.json))
+
+
 def components(app, name):
     """The data of each of our components called `name`."""
     found = [element.proto for element in app.get("bidi_component")]
-    return [json.loads(proto.json) for proto in found if proto.component_name == f"regkern_{name}"]
+    return [data_of(proto) for proto in found if proto.component_name == f"regkern_{name}"]
 
 
 def _markup_of(blocks):

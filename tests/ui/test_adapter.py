@@ -14,6 +14,7 @@ import pytest
 import streamlit
 from streamlit import net_util
 from streamlit.proto.ClientState_pb2 import ClientState
+from streamlit.proto.NewSession_pb2 import CustomThemeConfig
 from streamlit.runtime import app_session
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import ScriptRunContext
@@ -145,6 +146,21 @@ def test_messages_go_out_together_in_order_and_a_long_runs_do_not_wait_for_its_e
     replaced = inspect.signature(app_session.AppSession._on_scriptrunner_event)
     called = inspect.signature(app_session.AppSession._handle_scriptrunner_event_on_event_loop)
     assert list(replaced.parameters) == list(called.parameters)
+
+
+def test_the_theme_that_is_read_once_is_the_one_that_streamlit_would_send(monkeypatch):
+    def sent():
+        theme = CustomThemeConfig()
+        app_session._populate_theme_msg(theme)
+        app_session._populate_theme_msg(theme.dark, "theme.dark")
+        app_session._populate_theme_msg(theme.dark.sidebar, "theme.dark.sidebar")
+        return theme
+
+    monkeypatch.setattr(app_session, "_populate_theme_msg", app_session._populate_theme_msg)  # To restore it.
+    expected = sent()
+    adapter.read_the_theme_once.__wrapped__()
+    assert expected.dark.ListFields() and sent() == sent() == expected
+    assert "_populate_theme_msg(" in inspect.getsource(app_session.AppSession._create_new_session_message)
 
 
 def test_an_upload_can_be_released(monkeypatch):

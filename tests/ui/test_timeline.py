@@ -21,6 +21,7 @@ from pages.ui.settings.attachments import attach_sample
 from pages.ui.settings.language import TARGET
 from pages.ui.settings.own_language import TRAIN_FILE
 from pages.ui.settings.values import Settings
+from tests.ui.reading import components
 
 
 def settings(query):
@@ -198,3 +199,12 @@ def test_a_costly_run_keeps_only_the_places_that_it_can_afford(monkeypatch):
     ready = compute(s, breed=True)
     assert ready.is_complete and 1 < ready.length < 12
     assert sum(runs.cost(place.settings).steps for place in ready.first_places[:-1]) < runs.cost(s).steps
+
+
+def test_in_a_crowd_the_first_picture_comes_without_lstar_and_the_next_piece_brings_it(render, monkeypatch):
+    monkeypatch.setattr("pages.ui.server.work.others_are_waiting", lambda: True)
+    app = render("learn", "v=1&seed=12")
+    (first,) = components(app, "player")
+    assert first["frames"][first["position"]] and first["readings"] == {} and first["isPending"]
+    (second,) = components(app.run(), "player")
+    assert "<svg" in second["readings"][str(second["position"])]["svg"]

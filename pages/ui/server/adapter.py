@@ -11,7 +11,9 @@ from weakref import WeakKeyDictionary
 import streamlit as st
 from streamlit import net_util
 from streamlit.proto.ClientState_pb2 import ClientState
+from streamlit.proto.NewSession_pb2 import CustomThemeConfig
 from streamlit.proto.WidgetStates_pb2 import WidgetStates
+from streamlit.runtime import app_session
 from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.scriptrunner import ScriptRunnerEvent, StopException, get_script_run_ctx
 from streamlit.runtime.scriptrunner_utils.script_run_context import ThreadState
@@ -202,6 +204,24 @@ def send_in_bundles() -> None:
         bundle.add(report, more_follows=event in _MORE_FOLLOWS)
 
     AppSession._on_scriptrunner_event = report_in_a_bundle  # type: ignore[method-assign, assignment]
+
+
+@cache
+def read_the_theme_once() -> None:
+    """Streamlit goes through all its options for each of six parts of the theme, at the start of every run."""
+    read_into = app_session._populate_theme_msg
+
+    @cache
+    def part_called(section: str) -> CustomThemeConfig:
+        part = CustomThemeConfig()
+        read_into(part, section)
+        return part
+
+    def copy_into(msg: CustomThemeConfig, section: str = "theme") -> None:
+        if (part := part_called(section)).ListFields():
+            msg.MergeFrom(part)
+
+    app_session._populate_theme_msg = copy_into
 
 
 class _IdleLoop(asyncio.BaseEventLoop):

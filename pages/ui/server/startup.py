@@ -68,6 +68,7 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     adapter.spare_file_descriptors()
     adapter.let_runs_overlap()
     adapter.send_in_bundles()
+    adapter.read_the_theme_once()
     adapter.never_look_up_public_address()
     sockets.allow_more_connections()
     sockets.send_without_delay()

@@ -25,7 +25,8 @@ _LIGHT = 0.25  # Seconds of processor time that a click may use before it counts
 _TURN = 0.25  # Seconds that a heavy visit runs before the next one does.
 _BETWEEN_LOOKS = 0.02  # Seconds. Checkpoints that come faster are ignored.
 _GRACE = 0.5  # Seconds that heavy work outlives its run, in case the visitor's next run asks for the same.
-_SELDOM = 1.0  # Seconds between the looks of those who may wait long. A whole class of them adds up.
+_NOW_AND_THEN = 0.25  # Seconds between the looks of a click that waits. Those of a whole class add up.
+_SELDOM = 1.0  # The same, for work that may wait long.
 _CORES = min(cpu_count(), 4)  # More threads than this would mostly wait for the interpreter.
 
 WORKING = "Working…"
@@ -37,7 +38,7 @@ def _cores_for_heavy_work() -> int:
 
 
 # While one click waits for Graphviz or a compiled loop, a second can use the interpreter.
-clicks = Line(lambda: min(_CORES, 2))
+clicks = Line(lambda: min(_CORES, 2), look_up=_NOW_AND_THEN)
 work_ahead = Line(look_up=_SELDOM)  # What a visitor will soon look at, but has not clicked for.
 extras = Line(look_up=_SELDOM)  # What a visitor can well do without.
 _BY_URGENCY = [clicks, work_ahead, extras]  # A light visit runs only while the lines before its own are empty.

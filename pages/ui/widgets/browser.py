@@ -5,6 +5,7 @@ Its .css files style the component.
 """
 
 import hashlib
+import json
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -21,7 +22,7 @@ from pages.ui import ASSETS
 _LOADER = """
 const [pageLoad] = performance.getEntriesByType("navigation");
 const main = await import(new URL("component/{served_as}/{folder}/main.js", pageLoad.name));
-export default main.default;
+export default (component) => main.default({{ ...component, data: JSON.parse(component.data) }});
 """
 
 
@@ -54,4 +55,5 @@ def mount(folder: str, key: str, data: Any, isolate_styles: bool = True, **optio
     component = st.components.v2.component(
         f"regkern_{folder}", js=loader, css=_style(folder) or None, isolate_styles=isolate_styles
     )
-    return component(key=key, data=data, **options)
+    # Given the data itself, Streamlit would search it for tables, and then write it as JSON twice.
+    return component(key=key, data=json.dumps(data, separators=(",", ":")), **options)

@@ -14,6 +14,7 @@ from pages.ui.settings.views.lesson import PRESENT
 from pages.ui.widgets import browser, keeper, plots, redrawing, sidebar, text
 
 _MOST_PROBLEMS = 5
+_WITHOUT_CHARTS = ("target", "practice")
 
 
 @functools.cache
@@ -50,7 +51,11 @@ def page(name: str) -> Iterator[None]:
         hidden = st.container(key="frame")
         with hidden:
             _apply_style()
-            data = {"plotly": browser.plotly_address(), "isPresenting": session.current()[PRESENT]}
+            data = {
+                "plotly": browser.plotly_address(),
+                "hasCharts": name not in _WITHOUT_CHARTS,
+                "isPresenting": session.current()[PRESENT],
+            }
             browser.mount("frame", key="frame-script", data=data)
         with st.container():
             _show_problems()

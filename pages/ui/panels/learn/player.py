@@ -119,7 +119,8 @@ def player(s: Settings, pinned_accuracy: float | None = None) -> None:
     ready = compute(s, exchange.breed, may_go_on, exchange.diagrams)
     data = player_data(s, ready, pinned_accuracy)
     here = ready.places[data["position"]].settings
-    reading = frames.reading(here)
+    # In a crowd, everybody gets a first picture before anybody gets L*'s reading.
+    reading = frames.reading(here) if already_sent or not work.others_are_waiting() else {}
     # Cures come last, since they train several more classifiers. Before the mark, the cure is to play on.
     wants_cures = data["position"] >= data["mark"]
     has_news = len(ready.places) > already_sent
@@ -129,8 +130,8 @@ def player(s: Settings, pinned_accuracy: float | None = None) -> None:
         reading["cures"] = frames.cure_buttons(here)
     exchange.frames_sent = len(ready.places)
     data |= {
-        "readings": {data["position"]: reading},
-        "isPending": ready.is_pending or (wants_cures and "cures" not in reading),
+        "readings": {data["position"]: reading} if reading else {},
+        "isPending": ready.is_pending or not reading or (wants_cures and "cures" not in reading),
         "refusal": exchange.refusal or data["refusal"],
         "starts": [{"key": key, "label": point.label, "about": point.about} for key, point in STARTING_POINTS.items()],
         "stamp": exchange.stamp,
