@@ -145,7 +145,6 @@ class Recorder:
 
     def __init__(self, page):
         self.runs = []
-        self._large = {}  # Messages that the server sends once, and then only names.
         self._shown = {}  # For each place on the page, its panel and its figures.
         self._fresh = {}
         page.on("websocket", lambda socket: socket.on("framereceived", self._receive))
@@ -155,7 +154,6 @@ class Recorder:
         place = tuple(message.metadata.delta_path)
         if message.HasField("script_finished"):
             self._finish(message.script_finished)
-        message = self._large[message.ref_hash] if message.ref_hash else self._large.setdefault(message.hash, message)
         if message.HasField("delta"):
             self._fresh[place] = message.delta.fragment_id, _figures(message.delta.new_element)
 

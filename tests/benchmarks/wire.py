@@ -17,7 +17,6 @@ class Visitor:
     def __init__(self, socket):
         self.socket = socket
         self.page = self.query = self.page_hash = ""
-        self.kept = {}  # Large messages, which the server sends only once.
         self.player = None  # Its id, the id of its panel, and its data.
         self.seed_box = None  # Its id, and the id of its panel.
         self.faults = []  # Exceptions and refusals that were shown.
@@ -54,7 +53,6 @@ class Visitor:
     async def _run(self, message):
         request = message.rerun_script
         request.page_name, request.page_script_hash, request.query_string = self.page, self.page_hash, self.query
-        request.cached_message_hashes.extend(self.kept)
         start = time.perf_counter()
         await self.socket.send(message.SerializeToString())
         has_started = False  # Until then, messages are those of an earlier run that was not waited for.
@@ -69,13 +67,6 @@ class Visitor:
             self._note(reply)
 
     def _note(self, reply):
-        if reply.metadata.cacheable and not reply.ref_hash:
-            self.kept[reply.hash] = reply
-            if len(self.kept) > 12:
-                del self.kept[next(iter(self.kept))]
-        if reply.ref_hash in self.kept:
-            reply = self.kept.pop(reply.ref_hash)
-            self.kept[reply.hash] = reply  # It is now the last to be dropped.
         if reply.HasField("page_info_changed"):
             self.query = reply.page_info_changed.query_string
         if reply.HasField("navigation"):

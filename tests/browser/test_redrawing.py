@@ -24,6 +24,33 @@ def listen(app):
     return sent
 
 
+class SlowConnection:
+    """While it `is_held`, the server's messages do not reach the browser."""
+
+    def __init__(self, app):
+        self.is_held = False
+        self._held = []
+        app.page.route_web_socket("**/_stcore/stream", self._connect)
+        app.page.reload()
+        app.main.get_by_test_id("stElementContainer").first.wait_for(state="attached")
+        app.settle()
+
+    def _connect(self, browser):
+        self._browser = browser
+        browser.connect_to_server().on_message(self._pass_on)
+
+    def _pass_on(self, message):
+        if self.is_held:
+            self._held.append(message)
+        else:
+            self._browser.send(message)
+
+    def release(self):
+        while self._held:
+            self._browser.send(self._held.pop(0))
+        self.is_held = False
+
+
 def test_each_click_sends_only_what_it_changes(visit):
     app = visit("?seed=3")
     sent = listen(app)
@@ -79,3 +106,21 @@ def test_a_dialog_can_work_for_long_enough_to_say_so(visit):
     save = app.press("Save as page").page.get_by_role("button", name="Save the page")
     assert b"Multiples of 7" in app.download(save)
     expect(app.page.locator(".working")).to_have_count(0)
+
+
+def test_going_back_to_an_earlier_figure_over_a_slow_connection(visit):
+    app = visit("kernel?kernel.view=sample&m=50&seed=1")
+    connection = SlowConnection(app)
+    sentence = app.main.get_by_text("It averages")
+    first = sentence.inner_text()
+    app.type("seed", 2)
+    connection.is_held = True
+    box = app.widget("seed").locator("input")
+    for seed in "3", "1":
+        box.fill(seed)
+        box.press("Enter")
+        app.page.wait_for_timeout(1000)
+    connection.release()
+    app.settle()
+    expect(sentence).to_have_text(first)
+    assert app.type("seed", 5).query["seed"] == "5"
