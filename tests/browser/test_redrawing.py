@@ -25,9 +25,10 @@ def listen(app):
 
 
 class SlowConnection:
-    """While it `is_held`, the server's messages do not reach the browser."""
+    """While it `is_held`, no message reaches its `receiver`, which is the browser or the server."""
 
-    def __init__(self, app):
+    def __init__(self, app, receiver):
+        self._receiver = receiver
         self.is_held = False
         self._held = []
         app.page.route_web_socket("**/_stcore/stream", self._connect)
@@ -36,18 +37,19 @@ class SlowConnection:
         app.settle()
 
     def _connect(self, browser):
-        self._browser = browser
-        browser.connect_to_server().on_message(self._pass_on)
+        server = browser.connect_to_server()
+        sender, self._end = (server, browser) if self._receiver == "browser" else (browser, server)
+        sender.on_message(self._pass_on)
 
     def _pass_on(self, message):
         if self.is_held:
             self._held.append(message)
         else:
-            self._browser.send(message)
+            self._end.send(message)
 
     def release(self):
         while self._held:
-            self._browser.send(self._held.pop(0))
+            self._end.send(self._held.pop(0))
         self.is_held = False
 
 
@@ -110,7 +112,7 @@ def test_a_dialog_can_work_for_long_enough_to_say_so(visit):
 
 def test_going_back_to_an_earlier_figure_over_a_slow_connection(visit):
     app = visit("kernel?kernel.view=sample&m=50&seed=1")
-    connection = SlowConnection(app)
+    connection = SlowConnection(app, "browser")
     sentence = app.main.get_by_text("It averages")
     first = sentence.inner_text()
     app.type("seed", 2)
@@ -124,3 +126,14 @@ def test_going_back_to_an_earlier_figure_over_a_slow_connection(visit):
     app.settle()
     expect(sentence).to_have_text(first)
     assert app.type("seed", 5).query["seed"] == "5"
+
+
+def test_two_clicks_that_arrive_together_both_count(visit):
+    app = visit("?seed=6")
+    connection = SlowConnection(app, "server")
+    for count, tab in enumerate(["The strings", "Every score"] * 3, start=1):
+        connection.is_held = True
+        app.press("New sample").press(tab)
+        connection.release()
+        expect(app.widget("sample_draw")).to_contain_text(f"({count})")
+        assert app.settle().query["learn.detail"] == {"The strings": "strings", "Every score": "scores"}[tab]

@@ -17,7 +17,7 @@ from streamlit.proto.ClientState_pb2 import ClientState
 from streamlit.proto.NewSession_pb2 import CustomThemeConfig
 from streamlit.runtime import app_session
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
-from streamlit.runtime.scriptrunner import ScriptRunContext
+from streamlit.runtime.scriptrunner import ScriptRunContext, ScriptRunner
 from streamlit.runtime.scriptrunner_utils.script_requests import ScriptRequests, ScriptRequestType
 from streamlit.runtime.state.session_state import SessionState
 from streamlit.runtime.uploaded_file_manager import UploadedFileRec
@@ -72,9 +72,13 @@ def test_a_new_click_stops_the_old_run_and_does_not_wait_for_it():
 
 
 def test_a_click_in_a_panel_ends_the_run_before_it_and_one_in_a_dialog_waits(monkeypatch, render):
-    def ends_the_run(fragment):
+    def ends_the_run(fragment, has_begun=True):
         requests = ScriptRequests()
-        session = SimpleNamespace(_scriptrunner=requests, has_fragment=lambda fragment: True)
+        if has_begun:
+            monkeypatch.setattr(adapter, "get_script_run_ctx", lambda: SimpleNamespace(script_requests=requests))
+            adapter.allow_interrupting()
+        runner = SimpleNamespace(_requests=requests, request_stop=requests.request_stop)
+        session = SimpleNamespace(_scriptrunner=runner, has_fragment=lambda fragment: True)
         adapter._end_the_run_before(session, ClientState(fragment_id=fragment))
         return session._scriptrunner is None and requests.on_scriptrunner_yield().type == ScriptRequestType.STOP
 
@@ -82,6 +86,8 @@ def test_a_click_in_a_panel_ends_the_run_before_it_and_one_in_a_dialog_waits(mon
     render("subsequences")
     sidebar, page = adapter._panels
     assert ends_the_run(sidebar) and ends_the_run(page) and not ends_the_run("a dialog")
+    assert not ends_the_run(page, has_begun=False)
+    assert "script_requests=self._requests" in inspect.getsource(ScriptRunner)
     assert "self._scriptrunner is not None" in inspect.getsource(app_session.AppSession.request_rerun)
     assert callable(app_session.AppSession.has_fragment)
 

@@ -146,7 +146,7 @@ LEARNERS = {
     "search": Learner(
         "Searched automata",
         OURS,
-        "It searches for a few automata that describe the sample briefly, and lets them vote.",
+        "It searches for automata that describe the sample briefly, and lets them vote.",
         lambda s: SearchedDFAClassifier(s[EFFORT], random_state=feature_seed(s)),
         controls=(EFFORT,),
         cost=_search_cost,

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, partial
 from typing import Any
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, WeakSet
 
 import streamlit as st
 from streamlit import net_util
@@ -16,6 +16,7 @@ from streamlit.proto.WidgetStates_pb2 import WidgetStates
 from streamlit.runtime import app_session
 from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.scriptrunner import ScriptRunnerEvent, StopException, get_script_run_ctx
+from streamlit.runtime.scriptrunner_utils.script_requests import ScriptRequests
 from streamlit.runtime.scriptrunner_utils.script_run_context import ThreadState
 from streamlit.runtime.state.session_state import SessionState
 from streamlit.web import cli
@@ -34,6 +35,7 @@ _MORE_FOLLOWS = (
 )
 
 _panels: set[str] = set()  # A panel's id comes from its code and its place, so it is the same for every visitor.
+_interruptible: WeakSet[ScriptRequests] = WeakSet()  # Each stands for the run that it is the mailbox of.
 
 
 def run_command(arguments: list[str]) -> None:
@@ -129,9 +131,16 @@ def note_panel() -> None:
         _panels.add(panel)
 
 
+def allow_interrupting() -> None:
+    """Say that this run has acted on its click. Ending it any sooner would lose that click."""
+    context = get_script_run_ctx()
+    if context is not None and context.script_requests is not None:
+        _interruptible.add(context.script_requests)
+
+
 def _end_the_run_before(session: AppSession, click: ClientState | None) -> None:
     is_in_a_panel = click is not None and click.fragment_id in _panels and session.has_fragment(click.fragment_id)
-    if is_in_a_panel and session._scriptrunner is not None:
+    if is_in_a_panel and session._scriptrunner is not None and session._scriptrunner._requests in _interruptible:
         session._scriptrunner.request_stop()
         session._scriptrunner = None
 

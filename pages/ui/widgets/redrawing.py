@@ -39,6 +39,7 @@ def _out_of_date() -> set[str]:
 @contextmanager
 def _drawing(name: str, facts_now: Callable[[], Facts]) -> Iterator[None]:
     part = _parts()[name] = _Part(facts_now)
+    adapter.allow_interrupting()  # From here on, the next run would see that this part is unfinished.
     facts = facts_now()
     yield
     part.facts_shown = facts
