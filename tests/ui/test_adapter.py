@@ -92,6 +92,26 @@ def test_a_click_in_a_panel_ends_the_run_before_it_and_one_in_a_dialog_waits(mon
     assert callable(app_session.AppSession.has_fragment)
 
 
+def test_a_click_that_came_too_early_to_interrupt_does_not_wait_for_the_runs_end():
+    def page():
+        import streamlit as st
+        from streamlit.runtime.scriptrunner import RerunData, get_script_run_ctx
+
+        from pages.ui.server import adapter
+
+        seen = st.session_state["seen"]
+        seen.append("start")
+        if len(seen) == 1:
+            get_script_run_ctx().script_requests.request_rerun(RerunData(fragment_id="a panel"))
+        adapter.allow_interrupting()
+        seen.append("end")
+
+    app = AppTest.from_function(page, default_timeout=60)
+    app.session_state["seen"] = seen = []
+    app.run()
+    assert seen == ["start", "start", "end"]
+
+
 def test_a_press_outlasts_a_rerun_and_its_callback_runs_once():
     def page():
         import streamlit as st

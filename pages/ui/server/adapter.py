@@ -16,7 +16,7 @@ from streamlit.proto.WidgetStates_pb2 import WidgetStates
 from streamlit.runtime import app_session
 from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.scriptrunner import ScriptRunnerEvent, StopException, get_script_run_ctx
-from streamlit.runtime.scriptrunner_utils.script_requests import ScriptRequests
+from streamlit.runtime.scriptrunner_utils.script_requests import ScriptRequests, ScriptRequestType
 from streamlit.runtime.scriptrunner_utils.script_run_context import ThreadState
 from streamlit.runtime.state.session_state import SessionState
 from streamlit.web import cli
@@ -36,6 +36,7 @@ _MORE_FOLLOWS = (
 
 _panels: set[str] = set()  # A panel's id comes from its code and its place, so it is the same for every visitor.
 _interruptible: WeakSet[ScriptRequests] = WeakSet()  # Each stands for the run that it is the mailbox of.
+_interrupting = threading.Lock()
 
 
 def run_command(arguments: list[str]) -> None:
@@ -132,10 +133,19 @@ def note_panel() -> None:
 
 
 def allow_interrupting() -> None:
-    """Say that this run has acted on its click. Ending it any sooner would lose that click."""
+    """Say that this run has acted on its click. Ending it any sooner would lose that click.
+
+    If another click has come meanwhile, the whole page runs again for both.
+    """
     context = get_script_run_ctx()
-    if context is not None and context.script_requests is not None:
-        _interruptible.add(context.script_requests)
+    if context is None or context.script_requests is None:
+        return
+    with _interrupting:
+        another_waits = context.script_requests._state == ScriptRequestType.RERUN
+        if not another_waits:
+            _interruptible.add(context.script_requests)
+    if another_waits:
+        rerun_with_the_same_click()
 
 
 def _end_the_run_before(session: AppSession, click: ClientState | None) -> None:
@@ -151,8 +161,9 @@ def let_panels_interrupt() -> None:
     request_rerun = AppSession.request_rerun
 
     def request_promptly(session: AppSession, click: ClientState | None) -> None:
-        _end_the_run_before(session, click)
-        request_rerun(session, click)
+        with _interrupting:
+            _end_the_run_before(session, click)
+            request_rerun(session, click)
 
     AppSession.request_rerun = request_promptly  # type: ignore[method-assign, assignment]
 

@@ -5,6 +5,7 @@ place, when it needs more frames, and when a string is tried or a button pressed
 """
 
 import time
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -17,7 +18,7 @@ from pages.ui.pipeline import timeline
 from pages.ui.pipeline.cures import cures
 from pages.ui.pipeline.portrait import portrait
 from pages.ui.pipeline.starting_points import STARTING_POINTS, changes_to_start
-from pages.ui.server import session, work
+from pages.ui.server import adapter, session, work
 from pages.ui.settings.learner import GENERATIONS, PLACE
 from pages.ui.settings.values import Changes, Settings
 from pages.ui.settings.views.learn import STRING
@@ -29,6 +30,9 @@ from regkern_core.dfa.alphabet import show_word
 _FIRST_PIECE = 0.004  # Enough to fetch a timeline that is cached.
 _LATER_PIECES = 0.2
 
+# Whether all that started this run was the player, fetching the rest of its timeline by itself.
+_wants_only_frames = ContextVar("wants only frames", default=False)
+
 
 @dataclass
 class _Exchange:
@@ -38,7 +42,6 @@ class _Exchange:
     breed: bool = False
     diagrams: bool = False  # Those of every place, which only somebody who moves along the timeline needs.
     frames_sent: int = 0
-    wants_only_frames: bool = False  # Nobody clicked: the player is fetching the rest by itself.
     stamp: str = ""  # Of the last request, which goes back as its receipt.
     refusal: str = ""
 
@@ -79,7 +82,7 @@ def _receive() -> None:
     exchange.refusal = ""
     if request["experiment"] != exchange.experiment:  # The sidebar has moved on since it was sent.
         return
-    exchange.wants_only_frames = request.keys() <= {"stamp", "experiment", "diagrams"}
+    _wants_only_frames.set(request.keys() <= {"stamp", "experiment", "diagrams"} and adapter.widgets_changed() == 1)
     exchange.breed = exchange.breed or request.get("breed", False)
     exchange.diagrams = exchange.diagrams or request.get("diagrams", False)
     try:
@@ -100,8 +103,7 @@ def player(s: Settings, pinned_accuracy: float | None = None) -> None:
     """Show the run of `s` on its timeline."""
     exchange = _exchange(s)
     exchange.breed = exchange.breed or s[GENERATIONS] > 0  # Its generations stay when the visitor scrubs back.
-    is_unasked = exchange.wants_only_frames
-    exchange.wants_only_frames = False
+    is_unasked = _wants_only_frames.get() and adapter.is_partial_run()
     if is_unasked:
         work.let_clicks_pass()
     already_sent = exchange.frames_sent
