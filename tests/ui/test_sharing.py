@@ -5,7 +5,7 @@ import time
 import tracemalloc
 import weakref
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 import numpy as np
 import pytest
@@ -440,3 +440,11 @@ def test_a_stuck_click_is_passed_but_a_crowd_of_them_is_not(monkeypatch):
     looks = iter(range(2))
     with pytest.raises(StopIteration):  # It is still waiting at its third look.
         clicks.join("fourth", lambda: next(looks))
+
+
+@pytest.mark.parametrize("page", ["learn", "target", "recover", "lesson", "practice", "kernel"])
+def test_a_page_with_the_default_settings_never_waits_for_memory(render, monkeypatch, page):
+    asked = [0]
+    monkeypatch.setattr(admission.doorman, "room_for", lambda cost: nullcontext(asked.append(cost.memory)))
+    render(page, "v=1&seed=8128").run()  # The second run of Learn tries its cures.
+    assert max(asked) <= memory.SMALL

@@ -78,6 +78,12 @@ def _most_queries(s: Settings) -> int:
     return int(np.clip(affordable, _FEWEST_QUERIES, limits.QUERIES.most))
 
 
+def _largest_table(states: int, words: Words) -> float:
+    """About the most cells that L*'s table can get. Each state may cost a column, and a counterexample's prefixes."""
+    prefixes = states * (words.lengths.mean() + 1)
+    return float(prefixes * (len(words.alphabet) + 1) * states)
+
+
 def _by_lstar(s: Settings) -> tuple[Recovery, str]:
     states = _most_states(target(s).dfa)
     if s[TEACHER] == "target":
@@ -88,7 +94,8 @@ def _by_lstar(s: Settings) -> tuple[Recovery, str]:
         words = runs.data(s).train.words
         queries = _most_queries(s)
         fresh = partial(_fresh_words, s) if s[TEACHER] == "fresh" else None
-        with room_for(Cost(_STEPS_FOR_QUERIES, memory=_BYTES_PER_QUERY * queries)):
+        memory = _BYTES_PER_QUERY * min(queries, _largest_table(states, words))
+        with room_for(Cost(_STEPS_FOR_QUERIES, memory)):
             recovery = recover(model, words, fresh=fresh, max_states=states, max_queries=queries)
     return recovery, f"{states} states and {queries:,} membership queries"
 
