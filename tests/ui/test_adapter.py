@@ -122,7 +122,8 @@ def test_a_press_outlasts_a_rerun_and_its_callback_runs_once():
         adapter.press_again()
         if seen == ["callback"]:
             seen.append("rerun")
-            adapter.rerun_with_the_same_click()
+            adapter.note_presses()
+            adapter.rerun_with_the_noted_presses()
         if st.button("Go", on_click=seen.append, args=["callback"]):
             seen.append("pressed")
 

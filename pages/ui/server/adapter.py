@@ -89,16 +89,21 @@ def stop_if_superseded() -> None:
     st.session_state.get("_settings")
 
 
-def rerun_with_the_same_click() -> None:
+def note_presses() -> None:
+    """Remember which buttons started this run, in place of those that started the run before."""
+    if context := get_script_run_ctx():
+        states = context.session_state.get_widget_states()
+        st.session_state["_noted_presses"] = [state for state in states if state.trigger_value]
+
+
+def rerun_with_the_noted_presses() -> None:
     """Run the whole page again. Streamlit forgets which button was pressed, so that run must call `press_again`."""
-    context = get_script_run_ctx()
-    assert context is not None
-    st.session_state["_pressed"] = [state for state in context.session_state.get_widget_states() if state.trigger_value]
+    st.session_state["_pressed"] = st.session_state.get("_noted_presses")
     st.rerun()
 
 
 def press_again() -> None:
-    """Have a button that `rerun_with_the_same_click` noted count as pressed. Its callback does not run again."""
+    """After `rerun_with_the_noted_presses`, have those buttons count as pressed. Their callbacks do not run again."""
     context = get_script_run_ctx()
     if context is not None and (pressed := st.session_state.pop("_pressed", None)):
         context.session_state._state.set_widgets_from_proto(WidgetStates(widgets=pressed))
@@ -145,7 +150,7 @@ def allow_interrupting() -> None:
         if not another_waits:
             _interruptible.add(context.script_requests)
     if another_waits:
-        rerun_with_the_same_click()
+        rerun_with_the_noted_presses()
 
 
 def _end_the_run_before(session: AppSession, click: ClientState | None) -> None:

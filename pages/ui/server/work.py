@@ -11,6 +11,8 @@ from pages.ui.server import adapter, visits
 
 _SHOW_AFTER = 0.15  # Seconds before a visitor is told that work is going on.
 
+# Whether all that started this run was the browser fetching something by itself, as Learn's player does.
+nobody_clicked = ContextVar("nobody clicked", default=False)
 _refresh: ContextVar[Callable[[], None] | None] = ContextVar("refresh", default=None)
 
 

@@ -39,6 +39,7 @@ def _out_of_date() -> set[str]:
 @contextmanager
 def _drawing(name: str, facts_now: Callable[[], Facts]) -> Iterator[None]:
     part = _parts()[name] = _Part(facts_now)
+    adapter.note_presses()
     adapter.allow_interrupting()  # From here on, the next run would see that this part is unfinished.
     facts = facts_now()
     yield
@@ -62,7 +63,9 @@ def panel(name: str, facts_now: Callable[[], Facts], draw: Callable[[], None]) -
         adapter.note_panel()
         if adapter.is_partial_run():
             if _out_of_date() - {name}:
-                adapter.rerun_with_the_same_click()
+                if not work.nobody_clicked.get():  # Otherwise the click that this run interrupted still counts.
+                    adapter.note_presses()
+                adapter.rerun_with_the_noted_presses()
             session.write_link()
         with _drawing(name, facts_now), work.visit(), text.explained():
             draw()

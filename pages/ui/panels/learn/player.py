@@ -5,7 +5,6 @@ place, when it needs more frames, and when a string is tried or a button pressed
 """
 
 import time
-from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -29,9 +28,6 @@ from regkern_core.dfa.alphabet import show_word
 # Seconds spent on other places than the link's, before the player is given what there is and asks for the rest.
 _FIRST_PIECE = 0.004  # Enough to fetch a timeline that is cached.
 _LATER_PIECES = 0.2
-
-# Whether all that started this run was the player, fetching the rest of its timeline by itself.
-_wants_only_frames = ContextVar("wants only frames", default=False)
 
 
 @dataclass
@@ -82,7 +78,7 @@ def _receive() -> None:
     exchange.refusal = ""
     if request["experiment"] != exchange.experiment:  # The sidebar has moved on since it was sent.
         return
-    _wants_only_frames.set(request.keys() <= {"stamp", "experiment", "diagrams"} and adapter.widgets_changed() == 1)
+    work.nobody_clicked.set(request.keys() <= {"stamp", "experiment", "diagrams"} and adapter.widgets_changed() == 1)
     exchange.breed = exchange.breed or request.get("breed", False)
     exchange.diagrams = exchange.diagrams or request.get("diagrams", False)
     try:
@@ -103,7 +99,7 @@ def player(s: Settings, pinned_accuracy: float | None = None) -> None:
     """Show the run of `s` on its timeline."""
     exchange = _exchange(s)
     exchange.breed = exchange.breed or s[GENERATIONS] > 0  # Its generations stay when the visitor scrubs back.
-    is_unasked = _wants_only_frames.get() and adapter.is_partial_run()
+    is_unasked = work.nobody_clicked.get() and adapter.is_partial_run()
     if is_unasked:
         work.let_clicks_pass()
     already_sent = exchange.frames_sent
